@@ -18,7 +18,7 @@ PURE = {"__future__", "binascii", "collections", "json", "typing"}
 # From the bottom up. A file may import from its own part and from the layers under it.
 LAYERS = [
     {"__init__", "VERSION", "slots", "leads"},
-    {"memory", "files", "task", "segments", "tracebacks", "link", "choices"},
+    {"memory", "names", "files", "task", "segments", "tracebacks", "link", "choices"},
     {"panels", "missions"},
     {"modules", "catalogue", "game"},  # the game takes the catalogue's Entry type
     {"glyphs", "problems", "listings"},

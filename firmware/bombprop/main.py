@@ -8,6 +8,7 @@ import supervisor
 
 from bombprop import memory
 from bombprop.choices import Choices
+from bombprop.files import load
 from bombprop.prop import Prop
 
 TYPE_CHECKING = False
@@ -41,6 +42,7 @@ def start(drive: str = "") -> Prop:
     """`drive` is the folder that stands for the CIRCUITPY drive, on a PC."""
     choices = Choices(drive)
     memory.keep_loaded()
+    load("names")
     _load_settings(choices)
     memory.unload()
     memory.make_room()

@@ -20,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bombprop.builds.build import Build
 
-_HURRY_MS = 18
+_LONGEST_ANSWER_MS = 36  # then the leads must be read
 _IDLE_CALLS_PER_RETRY = 4
 
 
@@ -38,29 +38,25 @@ class Prop:
         self.status = Status(build.choices, problems, life, buttons)
         self._usb = Usb(link, build, show, recorder, life, buttons, self.status)
         self._stuck = StuckButtons(problems)
-        self._garbage = Garbage(show)
+        self._garbage = Garbage()
         presses = Presses(build, problems, show, life, self._stuck, buttons, self._garbage)
         build.listener = self._presses = presses
         # The most urgent first, each with its longest wait, and its rest if it needs one.
         answers = [
-            Task(presses.judge, 10),
-            Task(life.save, 25),
-            Task(self._light_urgent, 60),
-            Task(self._paint_urgent, 120),
+            Task(self._answer, 10),
             Task(self._review, 60),
             Task(show.sound.step, 60, 3),
-            Task(show.digits.step, 80, 8),
-            Task(self._light, 120),
-            Task(presses.poll, 1000),  # twice more, so that a press need not wait for the rest
-            Task(presses.step_leads, 16, 4),
+            Task(show.digits.step, 80, 10),
+            Task(show.lamps.step, 80),
+            Task(build.poll_leads, 16, 4),
         ]
         upkeep = [
-            Task(presses.poll, 1000),
+            Task(presses.poll, 1000),  # once more, so that a press need not wait for the rest
             Task(self._usb.serve, 50),
-            Task(self._record, 40),
+            Task(recorder.step, 12),
             Task(recorder.mark_time, 400, 250),
-            Task(self._garbage.step, 1000, 10),
-            Task(self._paint, 250),
+            Task(self._collect_garbage, 200, 10),
+            Task(show.screens.step, 250),
             Task(self._find_stuck_buttons, 400, 250),
             Task(self._keep_house, 600, 500),
         ]
@@ -86,6 +82,8 @@ class Prop:
                 self._presses.poll(build.ticks_ms())
             ticks = build.ticks_ms()
             life.advance(ticks)
+            if life.save():  # ahead of every output, so that what was seen survives a power cut
+                self._presses.poll(build.ticks_ms())
             return self._scheduler.turn(ticks) or self._show.lamps.pending.stale > 0
         except OSError as error:
             self.build.recover(error)
@@ -97,35 +95,22 @@ class Prop:
         self._buttons.close_menu()
         deal(self.build, self._problems, self._show, self.recorder, self.life)
 
-    # An overdue task can come ahead of `life.save`. So those that show or copy the game save it
-    # first, and a strike or a solve that was seen always survives a power cut.
-
-    def _light_urgent(self, ticks: int) -> bool:
-        lamps = self._show.lamps
-        return lamps.pending.stale > 0 and self.life.save() | lamps.step(ticks, True)
-
-    def _light(self, ticks: int) -> bool:
-        lamps = self._show.lamps
-        return lamps.pending.stale > 0 and self.life.save() | lamps.step(ticks, False)
-
-    def _paint_urgent(self, ticks: int) -> bool:
-        """Several steps at once, since a whole turn between them would double the player's wait."""
-        screens, build = self._show.screens, self.build
-        if not screens.is_hurrying():
+    def _answer(self, ticks: int) -> bool:
+        """Takes waiting presses all the way to their lamps and screens. Later ones queue."""
+        presses, show = self._presses, self._show
+        if presses.judge(ticks):
+            if presses.is_mashed:
+                return True
+            presses.poll(self.build.ticks_ms())
+            self.life.save()
+        elif not show.step_urgent(ticks):
             return False
-        self.life.save()
-        while screens.step(ticks) and screens.is_hurrying():
-            now = build.ticks_ms()
-            self._presses.poll(now)
-            if self._presses.is_mashed or (now - ticks) & TICKS_MASK >= _HURRY_MS:
+        while not presses.is_mashed:
+            now = self.build.ticks_ms()
+            presses.poll(now)
+            if (now - ticks) & TICKS_MASK >= _LONGEST_ANSWER_MS or not show.step_urgent(now):
                 break
         return True
-
-    def _paint(self, ticks: int) -> bool:
-        return self.life.save() | self._show.screens.step(ticks)
-
-    def _record(self, ticks: int) -> bool:
-        return self.life.save() | self.recorder.step(ticks)
 
     def _listen(self) -> None:
         """Queues inputs and keeps USB flowing, in a long step or under mashing."""
@@ -137,6 +122,15 @@ class Prop:
         except OSError as error:
             build.recover(error)
 
+    def _collect_garbage(self, ticks: int) -> bool:
+        """Between two answers. Mashing leaves no such moment, so there it follows a poll."""
+        presses = self._presses
+        if not self._garbage.is_due() or (self._show.is_answering() and not presses.is_mashed):
+            return False
+        presses.poll(ticks, True)
+        self._garbage.step()
+        return True
+
     def _review(self, ticks: int) -> bool:
         if not self._problems.out_of_date:
             return False
@@ -144,9 +138,9 @@ class Prop:
         return True
 
     def _find_stuck_buttons(self, ticks: int) -> bool:
-        self._presses.judge(ticks)  # or a press that is still queued would seem a forgotten hold
+        judged = self._presses.judge(ticks)  # a press that is queued would seem a forgotten hold
         self._stuck.look(self.build.surfaces, self.life.game, ticks)
-        return False
+        return judged
 
     def _keep_house(self, ticks: int) -> bool:
         life = self.life

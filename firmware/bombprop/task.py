@@ -19,4 +19,3 @@ class Task:
         self.run = run
         self.longest_wait_ms = longest_wait_ms
         self.rest_ms = rest_ms
-        self.rests_until = 0

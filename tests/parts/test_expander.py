@@ -125,7 +125,28 @@ def test_a_press_costs_two_reads_and_an_idle_poll_one():
     bench.poll()
     bench.chip.ground(0, True)
     bench.poll(thorough=False)
-    assert reads == [8, 2, 8]
+    assert reads == [12, 2, 12]
+
+
+def test_a_press_that_the_chip_captured_needs_no_second_read():
+    bench, reads = Bench(), []
+    read = bench.chip.read
+    bench.chip.read = lambda count: reads.append(count) or read(count)
+    bench.chip.ground(0, True)
+    assert (bench.poll(), reads) == (1, [12])
+
+
+@pytest.mark.parametrize(("polls_while_held", "moves"), [(1, [1, 1]), (6, [0, 0])])
+def test_a_quick_second_press_between_two_polls_counts_but_not_a_break_in_a_long_hold(
+    polls_while_held, moves
+):
+    bench = Bench()
+    bench.chip.ground(0, True)
+    for _ in range(1 + polls_while_held):
+        bench.poll()
+    bench.chip.ground(0, False)
+    bench.chip.ground(0, True)
+    assert ([bench.poll(), bench.poll()], bench.driver.held) == (moves, 1)
 
 
 @pytest.mark.parametrize(

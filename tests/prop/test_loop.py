@@ -45,11 +45,11 @@ def test_the_old_bomb_is_off_the_heap_before_the_next_is_dealt(monkeypatch):
 
 @pytest.mark.parametrize("low", [False, True])
 def test_a_lull_has_a_collection_only_when_the_heap_runs_low(monkeypatch, low):
+    monkeypatch.setattr(memory, "free_bytes", lambda: 40_000 if low else 70_000)  # a Pico 2's
     with start_game("button") as game:
         collections = []
         monkeypatch.setattr(memory, "collect", lambda: collections.append(game.case.now_us))
-        monkeypatch.setattr(memory, "free_bytes", lambda: 5_000 if low else 15_000)
-        game.wait(70_000)  # a large heap is weighed about once a minute
+        game.wait(30_000)
         assert bool(collections) == low
 
 
@@ -76,7 +76,7 @@ def test_a_pulled_lead_is_noticed_while_another_panel_is_mashed():
         assert game.slot(1).solved
 
 
-@pytest.mark.parametrize(("free", "collections"), [(15_000, 1), (25_000, 0)])
+@pytest.mark.parametrize(("free", "collections"), [(80_000, 1), (120_000, 0)])
 def test_a_half_spent_heap_is_collected_once_in_the_lull_after_presses(
     monkeypatch, free, collections
 ):

@@ -1,8 +1,9 @@
 """Up to 14 buttons on an MCP23017. A press counts at once, and is debounced afterwards.
 
 Noise can change any of the chip's registers while it keeps its power. So a change counts only if
-a second read finds it together with every register that could have faked it, and a wrong set-up
-is written afresh. The reads rely on the register pointer going on from 0x15 to 0x00.
+it is seen twice, by the chip's capture or by a second read, and together with every register that
+could have faked it. A wrong set-up is written afresh. The reads rely on the register pointer going
+on from 0x15 to 0x00.
 
 Adafruit's driver takes 8 KB of heap, and its reads allocate and take twice as long.
 """
@@ -17,9 +18,8 @@ if TYPE_CHECKING:
 
 DEBOUNCE_MS = 25
 _LONG_HOLD_MS = 150
-_IODIR = b"\x00"
-_INTF = b"\x0e"  # one read from here gives interrupt flags, captures, levels and output latches
-_GPIO = b"\x12"  # and one from here gives levels, output latches, directions and inversions
+_INTF = b"\x0e"  # a read from here gives interrupt flags, captures, levels, and then `_SOUND`
+_GPIO = b"\x12"
 _OLAT = b"\x14"
 # Every register that can be written, for both ports, starting at OLAT.
 _SET_UP = (
@@ -32,9 +32,9 @@ _SET_UP = (
 )
 # IOCON is at 0x05 while its BANK bit is set, and at 0x0A otherwise.
 _WRITES = (b"\x05\x44", b"\x0a\x44", _OLAT + _SET_UP)
-_AFTER_LEVELS = b"\x00\x00\x80\x80\x7f\x7f\x00\x00"  # a read from GPIO, with the levels blanked
+_SOUND = _SET_UP[:6]
 _pair = bytearray(2)
-_registers = bytearray(8)
+_registers = bytearray(12)
 _read_back = bytearray(16)
 
 
@@ -53,7 +53,7 @@ class Expander:
         self.held = 0  # a bit for each control, debounced
         self.closed = 0  # the same, as last read
         self.settling = 0  # controls whose contacts may still be chattering
-        self.held_back = 0  # those of them that had moved at the last poll
+        self.held_back = 0  # controls with a move that the last poll has not yet counted
         self._changed_at = 0
         self._read_at = 0
 
@@ -73,51 +73,46 @@ class Expander:
 
     def poll(self, ticks: int, thorough: bool) -> int:
         """The controls that changed. A thorough poll also finds lost set-up and missed taps."""
-        i2c = self._i2c
-        missed = 0
+        captured = 0  # the controls that the chip saw change, since a read that was long ago
         if thorough:
-            registers = _registers
-            i2c.writeto_then_readfrom(self.address, _INTF, registers)
-            closed = ~(registers[4] & 0x7F | registers[5] << 7) & self._fitted
-            if registers[6] != 0x80 or registers[7] != 0x80:  # reset, or in another addressing
+            closed, registers = self._read_if_sound(), _registers
+            if closed < 0:
                 closed = self._configure()
-            elif (
-                registers[0] | registers[1] and (ticks - self._read_at) & TICKS_MASK >= DEBOUNCE_MS
-            ):
-                flagged = registers[0] & ~registers[2] & 0x7F | (registers[1] & ~registers[3]) << 7
-                missed = flagged & self._fitted & ~(closed | self.held | self.settling)
+            elif (ticks - self._read_at) & TICKS_MASK >= DEBOUNCE_MS:
+                captured = ~(registers[2] & 0x7F | registers[3] << 7) ^ self.held
+                captured &= (registers[0] & 0x7F | registers[1] << 7) & self._fitted
         else:
-            levels = _pair
-            i2c.writeto_then_readfrom(self.address, _GPIO, levels)
-            closed = ~(levels[0] & 0x7F | levels[1] << 7) & self._fitted
-        self._read_at, self.closed = ticks, max(0, closed)
-        if self.settling:
-            if self._changed_at < 0:
-                self._changed_at = ticks
-            if (ticks - self._changed_at) & TICKS_MASK >= DEBOUNCE_MS:
-                self.settling = 0
-        self.held_back = (closed ^ self.held) & self.settling
-        changed = (closed ^ self.held) & ~self.settling
-        if changed or missed:
-            confirmed = self._read_if_sound()
-            if confirmed < 0:
-                missed = 0
-                changed = (self._configure() ^ self.held) & ~self.settling
-                confirmed = self._read_if_sound()
-                if confirmed < 0:
-                    return 0
-            # A missed tap counts as a press. Its release is seen once the contact has settled.
-            changed = changed & (confirmed ^ self.held) | missed
-            if changed:
-                self.held ^= changed
-                self.settling |= changed
-                self._changed_at = ticks
-        elif closed and thorough and (ticks - self._changed_at) & TICKS_MASK >= _LONG_HOLD_MS:
-            # A held input that has become an output would never be let go.
-            i2c.writeto_then_readfrom(self.address, _IODIR, _pair)
-            if _pair != b"\x7f\x7f":
-                self._configure()
+            self._i2c.writeto_then_readfrom(self.address, _GPIO, _pair)
+            closed = ~(_pair[0] & 0x7F | _pair[1] << 7) & self._fitted
+        if closed < 0:
+            return 0
+        moved = closed ^ self.held
+        changed = self._count(ticks, moved, captured) if moved | captured | self.settling else 0
+        self._read_at, self.closed = ticks, closed
+        self.held_back = closed ^ self.held
         return changed
+
+    def _count(self, ticks: int, moved: int, captured: int) -> int:
+        """The changes that count. So does one that the chip captured, and that is undone by now."""
+        missed = captured & ~(moved | self.settling)
+        if missed and (self._read_at - self._changed_at) & TICKS_MASK >= _LONG_HOLD_MS:
+            missed &= ~self.held  # a break in a long hold is more likely a worn contact
+        if self._changed_at < 0:
+            self._changed_at = ticks
+        if (ticks - self._changed_at) & TICKS_MASK >= DEBOUNCE_MS:
+            self.settling = 0
+        moved &= ~self.settling
+        if moved & ~captured:
+            closed = self._read_if_sound()
+            if closed < 0:
+                moved, closed = self._configure() ^ self.held, self._read_if_sound()
+            moved &= 0 if closed < 0 else (closed ^ self.held) & ~self.settling
+        moved |= missed  # a later poll finds its way back
+        if moved:
+            self.held ^= moved
+            self.settling |= moved
+            self._changed_at = ticks
+        return moved
 
     def _configure(self) -> int:
         """Ends with a read, which also clears what the chip latched while it was wrong."""
@@ -128,7 +123,7 @@ class Expander:
     def _read_if_sound(self) -> int:
         """The closed controls, or -1 if a register that could fake one is wrong."""
         registers = _registers
-        self._i2c.writeto_then_readfrom(self.address, _GPIO, registers)
-        closed = ~(registers[0] & 0x7F | registers[1] << 7) & self._fitted
-        registers[0] = registers[1] = 0
-        return closed if registers == _AFTER_LEVELS else -1
+        self._i2c.writeto_then_readfrom(self.address, _INTF, registers)
+        if not registers.endswith(_SOUND):
+            return -1
+        return ~(registers[4] & 0x7F | registers[5] << 7) & self._fitted

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import struct
-from binascii import a2b_base64, crc32
+from binascii import crc32
 
 from bombprop import VERSION, memory
 from bombprop.chips.fram import SIZE
@@ -13,11 +13,11 @@ from bombprop.game import journal, playback
 from bombprop.game.game import LIVE
 from bombprop.saving import tally
 from bombprop.saving.store import (
-    INPUT,
     LIMITS,
     MARK,
     MARK_BYTES,
     PACKED,
+    PACKED_ZERO,
     RECORD_BYTES,
     SETUP_AT,
     Store,
@@ -137,9 +137,8 @@ def _entries_in(line: bytes) -> Iterator[tuple[Any, ...]]:
     if not line.startswith(PACKED):
         yield playback.parse(line.decode())
         return
-    data = a2b_base64(line[1:])
-    began = struct.unpack_from(">I", data)[0]
-    for at in range(4, len(data), struct.calcsize(">" + INPUT)):
-        after_ms, place, shown_ms = struct.unpack_from(">" + INPUT, data, at)
-        verb = "press" if shown_ms < 0 else "release"
-        yield began + after_ms, verb, place >> 4, place & 15, shown_ms
+    now, shown_ms, edges = line[1:].split(b" ")
+    for at in range(0, len(edges), 2):
+        control, is_press = divmod(edges[at + 1] - PACKED_ZERO, 2)
+        verb = "press" if is_press else "release"
+        yield int(now), verb, edges[at] - PACKED_ZERO, control, int(shown_ms)

@@ -73,7 +73,7 @@ class LifeCycle:
             game.advance(game.now + elapsed)
             self._show.note_time(game.now)
 
-    def save(self, ticks: int = 0) -> bool:
+    def save(self) -> bool:
         """Writes the journal, and only then lets the outputs and the room know what happened."""
         game = self.game
         if not (game and (game.log or game.stale)):

@@ -36,6 +36,7 @@ _MOST_WAITING = 96 if HEAP_IS_SMALL else 512
 _LOAD_PER_EDGE = 20
 _MASHED_LOAD = 200
 _MOST_LOAD = 400
+_JUDGED_PER_POLL = 10  # after a stall, judging all that waits could take long enough to miss a tap
 _LONGEST_POLL_MS = 12  # one that took longer met a collection or a stuck bus
 
 
@@ -83,10 +84,11 @@ class Presses:
     def fault_changed(self, surface: Surface) -> None:
         self._waiting.append(surface.slot << 8 | _FAULT)
 
-    def poll(self, ticks: int) -> bool:
+    def poll(self, ticks: int, at_once: bool = False) -> bool:
+        """Mashed panels get two fifths of the time, unless they are to be read `at_once`."""
         if self._load:
             waited_ms = (ticks - self._polled_at) & TICKS_MASK
-            if self.is_mashed and 2 * waited_ms < 5 * self._poll_ms:  # two fifths of the time
+            if self.is_mashed and 2 * waited_ms < 5 * self._poll_ms and not at_once:
                 return False
             self._load = max(0, min(self._load, _MOST_LOAD) - waited_ms)
             self.is_mashed = self._load > _MASHED_LOAD
@@ -96,16 +98,14 @@ class Presses:
             self._poll_ms = min((self._build.ticks_ms() - ticks) & TICKS_MASK, _LONGEST_POLL_MS)
         return found
 
-    def step_leads(self, ticks: int) -> bool:
-        polled = self._build.poll_leads(ticks)
-        return self.judge(ticks) or polled
-
     def judge(self, ticks: int) -> bool:
         """False if no input was waiting."""
         waiting = self._waiting
         if not waiting:
             return False
-        while waiting:
+        for count in range(1, len(waiting) + 1):
+            if not count % _JUDGED_PER_POLL:
+                self.poll(self._build.ticks_ms())
             number = waiting.popleft()
             surface, what = self._build.surfaces[number >> 8], number & 255
             if not surface:
@@ -137,8 +137,9 @@ class Presses:
         self._stuck.note_edge(surface, control)
         if not (game and game.phase == "running") or slot == TIMER_SLOT:
             self._problems.invalidate()
+        if down:
+            self._garbage.note_press(ticks, self.is_mashed)
         if down and not self.is_mashed:
-            self._garbage.note_press(ticks)
             show.hurry(slot)
         else:
             show.lamps.pending.stale |= 1 << slot

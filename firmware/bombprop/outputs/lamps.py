@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bombprop.game import looks
 from bombprop.game.face import Face
+from bombprop.game.game import EVERY_SLOT
 from bombprop.outputs import standby
 from bombprop.outputs.pending import Pending
 from bombprop.slots import TIMER_SLOT
@@ -35,10 +36,10 @@ class Lamps:
         lamps = [len(surface.panel.lamps) for surface in self._build.surfaces if surface]
         self._face = Face(max(lamps + [0]))
 
-    def step(self, ticks: int, urgent_only: bool) -> bool:
-        """Lights one slot. The timer's is always urgent, since its ticking must be even."""
+    def step(self, ticks: int, among: int = EVERY_SLOT) -> bool:
+        """Lights one of those slots, if any is out of date."""
         pending = self.pending
-        among = pending.stale & (pending.urgent | 1 << TIMER_SLOT) if urgent_only else pending.stale
+        among &= pending.stale
         if not among or (ticks - self._lit_at) & TICKS_MASK < _PIXEL_GAP_MS:
             return False
         surface = self._build.surfaces[pending.take(among)]

@@ -7,6 +7,7 @@ from bombprop.outputs.digits import Digits
 from bombprop.outputs.lamps import Lamps
 from bombprop.outputs.screens import Screens
 from bombprop.outputs.sound import Sound
+from bombprop.slots import TIMER_SLOT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +37,15 @@ class Show:
         self.lamps.pending.hurry(slot)
         self.screens.hurry(slot)
         self.screens.wake()
+
+    def step_urgent(self, ticks: int) -> bool:
+        """One step of what a player waits for, or False. The timer's ticking must stay even."""
+        lamps, screens = self.lamps, self.screens
+        if lamps.pending.stale & 1 << TIMER_SLOT and lamps.step(ticks, 1 << TIMER_SLOT):
+            return True
+        if screens.is_hurrying():
+            return screens.step(ticks)
+        return lamps.pending.urgent > 0 and lamps.step(ticks, lamps.pending.urgent)
 
     def note_time(self, now: int) -> None:
         """Finds the looks that change by themselves, such as a blinking lamp."""

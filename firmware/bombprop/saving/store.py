@@ -9,7 +9,7 @@ the other half, a piece at a time, while the old one still takes events.
 from __future__ import annotations
 
 import struct
-from binascii import b2a_base64, crc32
+from binascii import crc32
 
 from bombprop.chips.fram import SIZE
 
@@ -26,25 +26,29 @@ LIMITS = (0x3FFFFFFF, 0x3FFFFFFF, 0x3FFFFFFF, 0xFFFF, 0xFFFF)
 SETUP_AT = 2 * MARK_BYTES
 RECORD_BYTES = 128  # of text, which takes 3 ms to write
 PACKED = b"*"
-INPUT = "HBi"  # ms after the batch began, 16 * slot + control, and the time shown or -1 for a press
-_RENEWAL_BYTES = 3000  # left in a segment when the next is begun: a second of the wildest mashing
-_STEP_BYTES = 400
+PACKED_ZERO = 48  # added to each packed number, so that none is a space or a line's end
+_RENEWAL_BYTES = 3000  # left in a segment when the next is begun: two seconds of wild mashing
+_STEP_BYTES = 600
 
 
 def _packed(entries: list[tuple[Any, ...]]) -> bytes:
-    """One short line for a batch of presses and releases, or nothing if it has other events.
+    """One short line for the presses and releases of one moment, or nothing for other events.
 
-    Mashing would else fill the bus. It leaves out the strikes, which a replay finds again.
+    Mashing would else fill the bus. The line has the time, the time on the digits, and two bytes
+    for each: its slot, and 2 * its control, plus 1 for a press. A replay finds the strikes again.
     """
-    began = entries[0][0]
-    values: list[int] = []
+    now, shown_ms, edges = entries[0][0], -1, bytearray()
     for entry in entries:
-        if entry[1] == "press" or entry[1] == "release":
-            shown_ms = entry[4] if entry[1] == "release" else -1
-            values += (entry[0] - began, entry[2] << 4 | entry[3], shown_ms)
+        is_press = entry[1] == "press"
+        if entry[0] != now:
+            return b""
+        if is_press or (entry[1] == "release" and (shown_ms < 0 or shown_ms == entry[4])):
+            shown_ms = shown_ms if is_press else entry[4]
+            edges.append(PACKED_ZERO + entry[2])
+            edges.append(PACKED_ZERO + 2 * entry[3] + is_press)
         elif entry[1] != "strike" or entry[3] != "input":
             return b""
-    return PACKED + b2a_base64(struct.pack(">I" + INPUT * (len(values) // 3), began, *values))
+    return PACKED + b"%d %d " % (now, shown_ms) + edges + b"\n"
 
 
 class _Segment:

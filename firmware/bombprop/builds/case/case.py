@@ -36,7 +36,7 @@ class Case(Rack):
         expect_panels(self, setup)
 
     def tasks(self) -> list[Task]:
-        return [Task(self.controls.poll_next_panel, 100, 3), Task(self._visit_next, 200, _VISIT_MS)]
+        return [Task(self.controls.poll_next_panel, 100, 9), Task(self._visit_next, 200, _VISIT_MS)]
 
     def recover(self, error: OSError) -> None:
         """If every chip still answers it was a glitch, and the task that failed comes again."""

@@ -27,6 +27,7 @@ class Controls:
         self._leads_wait_ms = 0
         self._next = 0
         self._unsettled = 0  # a bit for each slot with a change that does not count yet
+        self._unannounced = 0  # and for each whose interrupt line seems dead
         self._contacts = Contacts()
         self.watch([])
 
@@ -42,18 +43,18 @@ class Controls:
         stalled = (ticks - self._polled_at) & TICKS_MASK >= _STALL_MS
         self._polled_at = ticks
         lines = self.interrupts
-        if lines[0].value and lines[1].value and not self._unsettled:
+        anyway, self._unsettled = self._unsettled | self._unannounced, 0
+        if lines[0].value and lines[1].value and not anyway:
             return False
-        unsettled, self._unsettled = self._unsettled, 0
         found = False
         for bus in range(2):
             stations, line = self._by_bus[bus], lines[bus]
             for place in range(len(stations)):
                 station = stations[place]
-                if line.value and not unsettled >> station.slot & 1:
-                    continue
-                if self._read(station, stalled):
+                is_announced = not line.value
+                if (is_announced or anyway >> station.slot & 1) and self._read(station, stalled):
                     found = True
+                    self._unannounced &= ~(is_announced << station.slot)
                     stations.insert(0, stations.pop(place))  # its next edge will be found sooner
         return found
 
@@ -63,7 +64,12 @@ class Controls:
         if not stations:
             return False
         self._next = (self._next + 1) % len(stations)
-        return self._read(stations[self._next], True)
+        station = stations[self._next]
+        line = self.interrupts[wiring.bus_of(station.slot)]
+        is_unannounced = line.value and not self._unsettled
+        found = self._read(station, True)
+        self._unannounced |= (found and is_unannounced) << station.slot
+        return found
 
     def poll_leads(self, ticks: int) -> bool:
         waited_ms = (ticks - self._leads_read_at) & TICKS_MASK

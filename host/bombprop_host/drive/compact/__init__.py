@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bombprop_host.drive.compact import bundling, constructors, layout, source_map
+from bombprop_host.drive.compact import bundling, constructors, early_names, layout, source_map
 from bombprop_host.drive.compact.borrowing import ENTRY_POINTS, borrow_names, identifiers
 from bombprop_host.drive.compact.bundling import Bundle, Trees, imported_by, original, preamble
 from bombprop_host.drive.compact.constants import Constants
@@ -107,6 +107,8 @@ def _compact(
         parts = [(bundling.PATH, opening), *((p, texts.pop(p)) for p in bundle.members)]
         way_back.bundles[bundling.PATH] = [(path, text.count("\n")) for path, text in parts]
         texts[bundling.PATH] = "".join(text for _, text in parts)
+    if early_names.PATH in texts:
+        texts[early_names.PATH] = _NOTICE + early_names.text(alone | together)
     texts |= {path: layout.in_few_lines(tree, _NOTICE) for path, tree in stubs.items()}
     result |= {path: text.encode() for path, text in texts.items()}
     result[source_map.FILE_NAME] = way_back.packed()

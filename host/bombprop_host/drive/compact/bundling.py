@@ -6,6 +6,7 @@ number after it: `draw` becomes `draw__7`. A file that others' code imports leav
 """
 
 import ast
+import builtins
 from collections import Counter
 from collections.abc import Iterator
 from graphlib import TopologicalSorter
@@ -18,6 +19,7 @@ Trees = dict[str, ast.Module]  # by path
 PATH = "bombprop/core.py"
 _MODULE = module_of(PATH)
 _ONE_BYTE_NAMES = 125  # the file's own path and two more come first
+_BUILT_IN = {name for name in dir(builtins) if name.islower() and name[0] != "_"} - {"super"}
 _SCOPES = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -68,12 +70,15 @@ class Bundle:
 
 
 def preamble(tree: ast.Module) -> str:
-    """A line that never runs, and names what the file uses most.
+    """A line that never runs, and names what the file uses most; and one that binds built-ins.
 
     Bytecode numbers names as it meets them, and only the first 128 fit in one byte. The line also
     names each string that could be a name, which is then kept as one, in a third of the room.
+
+    The board looks for `len` among a file's globals first. Not finding it in so many is slow.
     """
     uses: Counter[str] = Counter()
+    built_in: set[str] = set()
     for function in (node for node in walk(tree) if isinstance(node, ast.FunctionDef)):
         local = set(_bound(function))
         for node in walk(function):
@@ -82,10 +87,12 @@ def preamble(tree: ast.Module) -> str:
                     uses[name] += 1
                 case ast.Name(name) if name not in local:
                     uses[name] += 1
+                    built_in |= {name} & _BUILT_IN
     texts = [node.value for node in walk(tree) if isinstance(node, ast.Constant)]
     words = {t for t in texts if isinstance(t, str) and t.isascii() and t.isidentifier()}
     commonest = [name for name, _ in uses.most_common(_ONE_BYTE_NAMES)]
-    return f"if not __name__:{'.'.join(['__name__', *commonest, *sorted(words - set(kwlist))])}\n"
+    named = ".".join(["__name__", *commonest, *sorted(words - set(kwlist))])
+    return f"if not __name__:{named}\n{';'.join(f'{n}={n}' for n in sorted(built_in))}\n"
 
 
 class _Renamer(ast.NodeTransformer):
