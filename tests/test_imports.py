@@ -38,7 +38,7 @@ ONLY = {
     "modules": {"game", "modules"},
     "panels": {"panels"},
 }
-HARDWARE = {"busio", "digitalio", "pwmio", "audiopwmio", "keypad", "rotaryio", "neopixel"}
+HARDWARE = {"busio", "digitalio", "pwmio", "audiopwmio", "keypad", "rotaryio", "neopixel_write"}
 HOST = Path(__file__).parents[1] / "host" / "bombprop_host"
 HOST_LAYERS = [
     {"__init__", "common"},

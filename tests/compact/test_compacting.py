@@ -61,8 +61,8 @@ def test_compacted_code_does_the_same_with_fewer_names(tmp_path):
 
 OWNERS_CODE = """
 import sys
-HARDWARE = "audiocore audiomixer audiopwmio board busio digitalio microcontroller neopixel pwmio"
-for name in (HARDWARE + " supervisor usb_cdc").split():
+HARDWARE = "audiocore audiomixer audiopwmio board busio digitalio microcontroller pwmio"
+for name in (HARDWARE + " neopixel_write supervisor usb_cdc").split():
     sys.modules[name] = sys
 from bombprop.game import colours
 from bombprop.game.chance import Random

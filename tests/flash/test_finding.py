@@ -85,7 +85,7 @@ def test_circuitpython_is_installed_then_the_prop(
     Path("cp.uf2").write_bytes(image)
     assert flash("--uf2", "cp.uf2")[0] == 0
     assert (loader / "circuitpython.uf2").read_bytes() == image
-    assert (tmp_path / "NEW/lib/neopixel.py").exists()
+    assert (tmp_path / "NEW/lib/adafruit_mcp230xx/mcp23017.py").exists()
     assert list(files_in(bystander)) == ["boot_out.txt"]
 
 

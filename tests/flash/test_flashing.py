@@ -46,8 +46,8 @@ def test_a_fresh_drive_gets_everything(flash, drive):
     assert "eject" in said and "hard reset" in said
     for name in ("boot.py", "code.py", "safemode.py", "bomb.toml"):
         assert files[name] == shipped(name).read_bytes()
-    assert files["lib/bombprop/sheets/small.bin"] == (FIRMWARE / "sheets/small.bin").read_bytes()
-    assert b"class NeoPixel" in files["lib/neopixel.py"]
+    assert files["lib/bombprop/sheets.bin"] == (FIRMWARE / "sheets.bin").read_bytes()
+    assert b"class MCP23017" in files["lib/adafruit_mcp230xx/mcp23017.py"]
     assert b"Permission is hereby" in files["lib/licences/adafruit-circuitpython-mcp230xx.txt"]
     assert files["clips/cow.wav"].startswith(b"RIFF")
     assert not [name for name in files if name.endswith((".pyc", ".tmp")) or "backup" in name]
@@ -94,8 +94,8 @@ def test_the_users_files_and_settings_stay(flash, drive):
 
 @pytest.mark.parametrize(
     "name",
-    ["code.py", "boot.py", "code.txt", "neopixel.mpy", "bombprop/a.py", "lib/neopixel.py"]
-    + ["lib/bombprop/modules/stray.py", "clips"],
+    ["code.py", "boot.py", "code.txt", "adafruit_mcp230xx.mpy", "bombprop/a.py"]
+    + ["lib/adafruit_mcp230xx/mcp23017.py", "lib/bombprop/modules/stray.py", "clips"],
 )
 def test_somebody_elses_file_in_our_way_is_backed_up(flash, drive, name):
     tree.write_tree({name: b"mine"}, drive)
@@ -215,7 +215,7 @@ def test_the_space_reckoned_is_what_a_real_fat_takes(tmp_path):
 
 def test_a_file_that_reads_back_wrong_leaves_the_prop_stopped(flash, drive, monkeypatch):
     def corrupt(descriptor):
-        if (drive / "lib/neopixel.py").exists():
+        if (drive / "lib/bombprop/main.mpy").exists():
             (drive / "lib/bombprop/main.mpy").write_bytes(b"noise")
 
     monkeypatch.setattr(os, "fsync", corrupt)

@@ -5,7 +5,7 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-import adafruit_pixelbuf
+import adafruit_bus_device
 import pytest
 
 from bombprop import catalogue
@@ -119,10 +119,9 @@ def test_the_heap_does_not_depend_on_where_things_are_kept(monkeypatch, tmp_path
     usual = free_heap()
     elsewhere = tmp_path_factory.mktemp("a-folder-with-a-long-name")
     link = elsewhere / "libraries"
-    link.symlink_to(Path(adafruit_pixelbuf.__file__).parent)
+    link.symlink_to(Path(adafruit_bus_device.__file__).parents[1])
     monkeypatch.syspath_prepend(link)
-    for library in ("adafruit_bus_device", "adafruit_pixelbuf"):
-        monkeypatch.delitem(sys.modules, library, raising=False)
+    monkeypatch.delitem(sys.modules, "adafruit_bus_device")
     monkeypatch.setattr(tempfile, "tempdir", str(elsewhere))
     monkeypatch.setenv("HOME", str(elsewhere))
     assert free_heap() == usual

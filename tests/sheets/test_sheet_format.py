@@ -42,7 +42,8 @@ def test_images_must_share_a_size_of_whole_rows(sizes):
 
 def test_rebuilding_writes_only_the_named_sheet(tmp_path, monkeypatch):
     committed = Sheet.load("small")
-    monkeypatch.setattr(sheet_format, "FOLDER", tmp_path)
+    monkeypatch.setattr(sheet_format, "FILE", tmp_path / "sheets.bin")
+    sheet_format.FILE.touch()
     main(["small"])
     assert sheet_format.names() == ["small"]
     assert Sheet.load("small") == committed

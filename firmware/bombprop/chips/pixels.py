@@ -1,22 +1,43 @@
-"""A chain of NeoPixels, which is sent only when a colour has changed."""
+"""A chain of NeoPixels, which is sent only when a colour has changed.
+
+Adafruit's library takes 2 KB more of an RP2040's heap, and has one order of colours for a chain.
+"""
 
 from __future__ import annotations
 
-import neopixel
+import digitalio
+from neopixel_write import neopixel_write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from microcontroller import Pin
 
+_USUAL_ORDER = "GRB"
+
 
 class Pixels:
-    # For a chain with pixels that do not take green first. Three numbers for each pixel: how far to
-    # shift a colour right to get what the strip must be given as its red, its green and its blue.
-    _shifts = b""
-
     def __init__(self, pin: Pin, count: int) -> None:
-        self.strip = neopixel.NeoPixel(pin, count, auto_write=False)
+        self._line = digitalio.DigitalInOut(pin)
+        self._line.switch_to_output()
+        self._bytes = bytearray(3 * count)
+        self._shifts = b""  # for each of those: how far right a colour is shifted to give it
+        self._brightness = 1.0
         self.colours = [0] * count
+        self.configure(1.0, None)
+
+    def configure(self, brightness: float, orders: list[str] | None) -> None:
+        """`orders` has "RGB" or the like for each pixel. The last goes for all that follow."""
+        orders = orders or [_USUAL_ORDER]
+        pixels = range(len(self.colours))
+        letters = "".join([orders[min(pixel, len(orders) - 1)] for pixel in pixels])
+        self._shifts = bytes([8 * "BGR".index(letter) for letter in letters])
+        self._brightness = brightness
+        for pixel in pixels:
+            self.set(pixel, self.colours[pixel])
+
+    def orders(self) -> list[str]:
+        letters = "".join(["BGR"[shift // 8] for shift in self._shifts])
+        return [letters[at : at + 3] for at in range(0, len(letters), 3)]
 
     def light(self, colours: list[int]) -> bool:
         """Whether anything had to be sent. Pixels beyond the end of `colours` stay as they are."""
@@ -26,32 +47,18 @@ class Pixels:
                 self.set(index, colours[index])
                 changed = True
         if changed:
-            self.strip.show()
+            self.show()
         return changed
 
     def set(self, index: int, colour: int) -> None:
-        """It shows at the next `strip.show()`."""
+        """It takes effect at the next `show`."""
         self.colours[index] = colour
-        shifts = self._shifts
-        if shifts:
-            at = 3 * index
-            red, green = colour >> shifts[at] & 255, colour >> shifts[at + 1] & 255
-            colour = red << 16 | green << 8 | colour >> shifts[at + 2] & 255
-        self.strip[index] = colour
+        for at in range(3 * index, 3 * index + 3):
+            self._bytes[at] = int((colour >> self._shifts[at] & 255) * self._brightness)
 
-    def set_orders(self, orders: list[str] | None) -> None:
-        """Takes "RGB" or the like for each pixel. The last one goes for the rest of the chain."""
-        shifts = b""
-        for pixel in range(len(self.colours) if orders else 0):
-            assert orders
-            order = orders[min(pixel, len(orders) - 1)]
-            # The strip sends its green first, then its red.
-            shifts += bytes([8 * "BGR".index(colour) for colour in (order[1], order[0], order[2])])
-        if shifts != self._shifts:
-            self.light([0] * len(self.colours))
-            self._shifts = shifts
+    def show(self) -> None:
+        neopixel_write(self._line, self._bytes)
 
-    def orders(self) -> list[str]:
-        shifts = self._shifts or b"\x10\x08\x00" * len(self.colours)
-        names = ["BGR"[shift // 8] for shift in shifts]
-        return [names[at + 1] + names[at] + names[at + 2] for at in range(0, len(names), 3)]
+    def close(self) -> None:
+        self.light([0] * len(self.colours))
+        self._line.deinit()

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 NEVER = 0x3FFFFFFF
 
-# A font or set of pictures in sheets/<name>.bin. A row is 8 pixels; the screen has 8 rows.
+# A font or set of pictures in sheets.bin. A row is 8 pixels; the screen has 8 rows.
 Sheet = namedtuple("Sheet", ("name", "width", "rows"))
 SMALL = Sheet("small", 6, 1)
 LARGE = Sheet("large", 12, 2)

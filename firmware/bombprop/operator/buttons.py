@@ -60,11 +60,14 @@ class TimerButtons:
             self._problems.invalidate()
 
     def _open_menu(self) -> None:
-        from bombprop.operator.menu import Menu
+        try:
+            from bombprop.operator.menu import Menu
 
+            self.menu = Menu(self._build, self._problems, self._life, self._show.sound.click)
+            self._show.screens.draw_menu = self.menu.draw
+        except MemoryError:
+            pass  # a restart would spoil the game, and the next press may find room
         memory.unload()
-        self.menu = Menu(self._build, self._problems, self._life, self._show.sound.click)
-        self._show.screens.draw_menu = self.menu.draw
 
     def _cue_contact(self, index: int) -> None:
         """A pulse before the start is only the room being reset, so it does not count."""

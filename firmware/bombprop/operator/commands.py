@@ -25,7 +25,7 @@ _LONGEST_COMMAND = 120
 _SLOT = (1, MODULE_SLOTS)
 
 # Each command, and what follows it: None for nothing, `str` for a name, `list` for any words,
-# `bytes` for a text, or the range of a whole number. What `_act` does not name goes to the game.
+# `bytes` for a text, or the range of a whole number.
 COMMANDS: dict[str, Any] = {
     "hello": None,
     "status": None,
@@ -80,14 +80,9 @@ class Commands:
             return []
         verb = "?"
         try:
-            says = line.lower().split()[:1] == [b"say"]
-            if not (says or _is_plain(line)):
-                raise Refused("send one short line of plain ASCII")
-            words = ["say"] if says else line.decode().lower().split()
-            if words[0] not in COMMANDS:
-                raise Refused("unknown command; try " + " ".join(sorted(COMMANDS)))
+            words = _words_in(line)
             verb = words[0]
-            argument = _message_in(line) if says else _argument(words[1:], COMMANDS[verb])
+            argument = _message_in(line) if verb == "say" else _argument(words[1:], COMMANDS[verb])
             if verb == "status":
                 return self._status.reply()
             if verb == "hello":
@@ -104,35 +99,48 @@ class Commands:
 
     def _act(self, verb: str, argument: Any) -> Any:
         """Gives what the reply should carry, if anything."""
-        life = self._life
         if verb == "check":
             return self._checksum(argument)
         if verb == "test":
             return self._test(argument)
         if verb == "watch":
             self._recorder.watch()
-        elif verb == "start":
+        elif verb == "sound":
+            self._sound(" ".join(argument))
+        elif verb == "volume":
+            self._choices.volume = argument
+        elif verb in ("disable", "enable"):
+            self._set_out_of_play(argument, verb == "disable")
+        elif verb in ("mission", "locale", "deal"):
+            self._choose_next_bomb(verb, argument)
+        else:
+            self._steer_game(verb, argument)
+        return None
+
+    def _choose_next_bomb(self, verb: str, argument: Any) -> None:
+        choices = self._choices
+        if verb == "locale":
+            known = listings.locales_on(choices.drive)
+            if argument and " ".join(argument) not in known:
+                raise Refused("no such language; try " + " ".join(known))
+        self._life.refuse_during_a_game()
+        if verb == "mission":
+            choices.mission = self._mission_called(argument)
+        elif verb == "locale":
+            choices.locale = "".join(argument)
+        else:
+            choices.seed_to_deal = argument
+        self._life.reset()
+
+    def _steer_game(self, verb: str, argument: Any) -> None:
+        life = self._life
+        if verb == "start":
             life.start()
         elif verb == "pause":
             life.command("pause", "operator")
         elif verb == "resume":
             life.resume()
         elif verb == "reset":
-            life.reset()
-        elif verb == "mission":
-            life.refuse_during_a_game()
-            self._choices.mission = self._mission_called(argument)
-            life.reset()
-        elif verb == "locale":
-            known = listings.locales_on(self._choices.drive)
-            if argument and " ".join(argument) not in known:
-                raise Refused("no such language; try " + " ".join(known))
-            life.refuse_during_a_game()
-            self._choices.locale = "".join(argument)
-            life.reset()
-        elif verb == "deal":
-            life.refuse_during_a_game()
-            self._choices.seed_to_deal = argument
             life.reset()
         elif verb == "set-time":
             if not life.amend(time_ms=argument * 1000):
@@ -142,19 +150,12 @@ class Commands:
                 life.command(verb, argument)
         elif verb == "cue":
             self._cue(argument)
-        elif verb == "sound":
-            self._sound(" ".join(argument))
         elif verb == "strike":
             life.command("room-strike")
-        elif verb == "volume":
-            self._choices.volume = argument
-        elif verb in ("disable", "enable"):
-            self._set_out_of_play(argument, verb == "disable")
         elif argument is None:
             life.command(verb)
         else:
             life.command(verb, argument)
-        return None
 
     def _set_out_of_play(self, slot: int, is_out: bool) -> None:
         """A broken panel leaves this game and the next ones, until it is put back."""
@@ -229,8 +230,16 @@ class Commands:
         return life.check.answer(words)
 
 
-def _is_plain(line: bytes) -> bool:
-    return len(line) <= _LONGEST_COMMAND and min(line) >= 9 and max(line) <= 126
+def _words_in(line: bytes) -> list[str]:
+    """The first is a command. What follows `say` is a text, and is left out."""
+    if line.lower().split()[:1] == [b"say"]:
+        return ["say"]
+    if not (len(line) <= _LONGEST_COMMAND and min(line) >= 9 and max(line) <= 126):
+        raise Refused("send one short line of plain ASCII")
+    words = line.decode().lower().split()
+    if words[0] not in COMMANDS:
+        raise Refused("unknown command; try " + " ".join(sorted(COMMANDS)))
+    return words
 
 
 def _argument(words: list[str], kind: Any) -> Any:

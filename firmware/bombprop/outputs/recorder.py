@@ -73,7 +73,7 @@ class Recorder:
     def write_log(self, game: Game) -> None:
         log, fits = game.log, True
         for at in range(0, len(log), _BATCH_ENTRIES):
-            entries = log[at : at + _BATCH_ENTRIES]
+            entries = log if len(log) <= _BATCH_ENTRIES else log[at : at + _BATCH_ENTRIES]
             text = journal.lines(entries)
             if self._link.watching:
                 self._link.send((text,))

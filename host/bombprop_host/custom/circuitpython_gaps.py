@@ -12,7 +12,7 @@ MODULES = {
     *("neopixel_write", "pwmio", "storage", "supervisor", "usb_cdc", "usb_hid"),
     *("usb_midi", "watchdog", "displayio", "keypad", "rotaryio"),
 }
-FLASHED = {"bombprop", "neopixel", "adafruit_mcp230xx"}
+FLASHED = {"bombprop", "adafruit_mcp230xx"}
 COLLECTIONS = {"namedtuple", "OrderedDict", "deque"}
 METHODS = {
     *("zfill", "ljust", "rjust", "title", "capitalize", "isalnum", "removeprefix", "removesuffix"),

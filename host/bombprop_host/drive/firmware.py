@@ -15,9 +15,8 @@ from bombprop_host.drive.compact.nodes import module_of
 Files = dict[str, bytes]
 
 START_FILES = ("safemode.py", "boot.py", "code.py")
-# adafruit_bus_device and adafruit_pixelbuf, which these need, are built into CircuitPython.
+# adafruit_bus_device, which it needs, is built into CircuitPython.
 LIBRARIES = {
-    "adafruit-circuitpython-neopixel": ["neopixel.py"],
     "adafruit-circuitpython-mcp230xx": [
         f"adafruit_mcp230xx/{name}.py"
         for name in ("__init__", "digital_inout", "mcp23017", "mcp230xx", "mcp23xxx")

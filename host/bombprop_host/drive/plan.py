@@ -12,9 +12,7 @@ from bombprop_host.settings.config import FILE_NAME
 SCRATCH = "bombprop.tmp"
 PLACEHOLDER = b'print("bombprop is only half installed. Run bombprop flash again.")\n'
 # CircuitPython would run or import these in place of ours.
-_RIVALS = re.compile(
-    r"code\.txt|lib/neopixel/.*|(bombprop|neopixel|adafruit_mcp230xx)(/.*|\.m?py)?"
-)
+_RIVALS = re.compile(r"code\.txt|(bombprop|adafruit_mcp230xx)(/.*|\.m?py)?")
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Reads and writes a sheet: up to 255 glyphs of one size, in the OLED's own byte order.
 
-The header is four bytes: width in pixels, height in rows of 8 pixels, first code (32) and count.
+The firmware's `sheets.bin` has them all, each after its name in eight bytes. A sheet's header is
+four bytes: width in pixels, height in rows of 8 pixels, first code (32) and count.
 A glyph is its top row's column bytes (bit 0 is the top pixel), then its next row's, and so on.
 Picture n of a sheet is the character chr(32 + n).
 
@@ -17,7 +18,8 @@ from PIL import Image
 
 import bombprop
 
-FOLDER = Path(bombprop.__file__).parent / "sheets"
+FILE = Path(bombprop.__file__).with_name("sheets.bin")
+NAME_BYTES = 8
 FIRST_CODE = 32
 HEADER_BYTES = 4
 ROW_PIXELS = 8
@@ -25,7 +27,16 @@ ROW_PIXELS = 8
 
 def names() -> list[str]:
     """The sheets that the firmware carries."""
-    return sorted(path.stem for path in FOLDER.glob("*.bin"))
+    return list(_stored())
+
+
+def _stored() -> dict[str, bytes]:
+    data, found = FILE.read_bytes(), {}
+    while data:
+        width, rows, _, count = data[NAME_BYTES : NAME_BYTES + HEADER_BYTES]
+        end = NAME_BYTES + HEADER_BYTES + width * rows * count
+        found[data[:NAME_BYTES].decode().rstrip()], data = data[NAME_BYTES:end], data[end:]
+    return found
 
 
 @dataclass(frozen=True)
@@ -40,7 +51,7 @@ class Sheet:
 
     @classmethod
     def load(cls, name: str) -> Self:
-        return cls.from_bytes((FOLDER / f"{name}.bin").read_bytes())
+        return cls.from_bytes(_stored()[name])
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
@@ -67,7 +78,8 @@ class Sheet:
         return bytes((self.width, self.rows, FIRST_CODE, len(self.glyphs))) + b"".join(self.glyphs)
 
     def save(self, name: str) -> None:
-        (FOLDER / f"{name}.bin").write_bytes(self.to_bytes())
+        sheets = sorted((_stored() | {name: self.to_bytes()}).items())
+        FILE.write_bytes(b"".join(each.encode().ljust(NAME_BYTES) + data for each, data in sheets))
 
     def glyph(self, key: str | int) -> bytes:
         """The bytes of a character, or of a picture given by its number."""

@@ -79,7 +79,7 @@ class Case(Rack):
             if station.digits:
                 station.digits.set_up()
             if station.pixels:
-                station.pixels.strip.show()  # pixels cannot be read back either
+                station.pixels.show()  # pixels cannot be read back either
         self._report_faults()
         return True
 

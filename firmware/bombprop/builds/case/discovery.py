@@ -96,10 +96,8 @@ def _apply_settings(rack: Rack) -> None:
     count = sum([len(station.pixels.colours) for station in stations if station.pixels])
     for station in stations:
         if station.pixels:
-            station.pixels.strip.brightness = wiring.brightness(
-                settings.get("brightness", 50), count
-            )
-            station.pixels.set_orders(_setting_for(station, settings.get("pixels")))
+            brightness = wiring.brightness(settings.get("brightness", 50), count)
+            station.pixels.configure(brightness, _setting_for(station, settings.get("pixels")))
         column = 2 if _setting_for(station, settings.get("screens")) == "SH1106" else 0
         if station.screen and station.screen.chip.first_column != column:
             station.screen.chip.first_column = column

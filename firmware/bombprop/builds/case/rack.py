@@ -50,7 +50,7 @@ class Rack(Build):
         """Makes the station of a slot, in place of any other."""
         old, pin = self.surfaces[slot], self.pins[wiring.FIRST_PIXEL_PIN + slot]
         if old and old.pixels:
-            old.pixels.strip.deinit()
+            old.pixels.close()
         station = self.surfaces[slot] = Station(
             self.backplane, self.glyphs, slot, panel, address, pin
         )

@@ -59,7 +59,7 @@ class Station(Surface):
     def show_heard(self, control: int) -> None:
         pixels = self.pixels
         pixels.set(0, pixels.colours[0] | HEARD)
-        pixels.strip.show()
+        pixels.show()
 
     def check(self) -> bool:
         """Whether every chip answers. If not, `fault` and `part` say what is wrong."""
@@ -90,4 +90,4 @@ class Station(Surface):
         self.stuck = 0
         if self.expander:
             self.held = self.expander.held
-            self.pixels.strip.show()
+            self.pixels.show()

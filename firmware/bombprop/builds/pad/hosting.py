@@ -25,10 +25,9 @@ def prepare(pad: Any) -> list[Problem]:
     settings, parts = pad.choices.settings, pad.parts
     make_sides(pad, {"modules": []})
     _listen(pad)
-    if hasattr(parts.pixels, "strip"):
-        parts.pixels.strip.brightness = wiring.brightness(settings.get("brightness", 50))
-        orders = (settings.get("pixels") or {}).get("all")
-        parts.pixels.set_orders(None if parts.knob else orders)
+    if hasattr(parts.pixels, "configure"):
+        orders = None if parts.knob else (settings.get("pixels") or {}).get("all")
+        parts.pixels.configure(wiring.brightness(settings.get("brightness", 50)), orders)
     if not parts.knob and pad.choices.hardware["wiring"] != pad.wiring:
         return [general("wiring", "", ("pad_rewired",))]  # its pins are claimed once
     pad.wiring = pad.choices.hardware["wiring"]  # so that the heap holds it once

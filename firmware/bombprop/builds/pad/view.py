@@ -114,7 +114,7 @@ class View:
     def light_pressed(self, key: int) -> None:
         if key >= 0:
             self._pixels.set(key, pale(self._colours[key]))
-            self._pixels.strip.show()
+            self._pixels.show()
 
     def _colour_operator_keys(self) -> None:
         side, has_ended = self.timer, self.game and self.game.ended_at

@@ -52,7 +52,7 @@ class MicroPython(GuestProcessor):
             path.write_bytes(MICROPYTHON_MARK + path.read_bytes()[1:])
         super().__init__(case)
         self._command = [os.path.abspath(program), "-X", f"heapsize={heap_bytes}", "-c", _START]
-        folders = [str(drive.resolve()), *_library_folders()]
+        folders = [str(drive.resolve()), _library_folder()]
         self._command += [folder.ljust(_PATH_LENGTH, "/") for folder in folders]
         self._decode = SourceMap.on_drive(drive).decode
         self._pace = Pace(case)
@@ -130,11 +130,7 @@ class MicroPython(GuestProcessor):
         return _REPLY.pack(0, result or 0, 0)
 
 
-def _library_folders() -> list[str]:
-    folders = []
-    for name in ("adafruit_bus_device", "adafruit_pixelbuf"):
-        spec = importlib.util.find_spec(name)
-        assert spec and spec.origin
-        origin = Path(spec.origin)
-        folders.append(str(origin.parents[1] if spec.submodule_search_locations else origin.parent))
-    return folders
+def _library_folder() -> str:
+    spec = importlib.util.find_spec("adafruit_bus_device")
+    assert spec and spec.origin
+    return str(Path(spec.origin).parents[1])

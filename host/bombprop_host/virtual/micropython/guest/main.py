@@ -11,24 +11,24 @@ if TYPE_CHECKING:
     from typing import Any
 
 # CircuitPython has these built in. Here they come from Adafruit's Python versions.
-BUILT_IN = ("adafruit_bus_device.i2c_device", "adafruit_bus_device.spi_device", "adafruit_pixelbuf")
+BUILT_IN = ("adafruit_bus_device.i2c_device", "adafruit_bus_device.spi_device")
 
 
-def run(drive: str, *library_folders: str) -> None:
+def run(drive: str, library_folder: str) -> None:
     """Standard output carries the calls, so all text goes to standard error."""
     system: Any = sys
     builtins: Any = __import__("builtins")
     builtins.print = lambda *words: system.stderr.write(" ".join(map(str, words)) + "\n")
     try:
-        _run(drive, library_folders)
+        _run(drive, library_folder)
     except Exception as error:
         system.print_exception(error, sys.stderr)
 
 
-def _run(drive: str, library_folders: "tuple[str, ...]") -> None:
+def _run(drive: str, library_folder: str) -> None:
     vfs: Any = __import__("vfs")
     circuitpython.install()
-    sys.path[:] = list(library_folders)
+    sys.path[:] = [library_folder]
     for name in BUILT_IN:
         __import__(name)
     root = vfs.VfsPosix(drive)
