@@ -6,6 +6,7 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 
+from bombprop_host.common import cache
 from bombprop_host.common.errors import UserError
 from bombprop_host.common.translation import (
     _,
@@ -34,6 +35,16 @@ def test_a_language_of_the_owners_falls_back_to_english(tmp_path, encoding):
         assert (_("Why?"), _("Because.")) == ("Perché?", "Because.")
         assert ngettext("wire", "wires", 2) == "wires"
     assert _("Why?") == "Why?"
+
+
+def test_a_catalogue_is_read_once_until_it_changes(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "user_cache_path", lambda name: tmp_path / "cache")
+    rooms = [tmp_path / name for name in ("first", "copy", "reworded")]
+    for room, word in zip(rooms, ["Come?", "Come?", "Cosa?"], strict=True):
+        room.mkdir()
+        write(room, "it", f'msgid "Why?"\nmsgstr "{word}"\n')
+        assert catalogues.load("it", room).gettext("Why?") == word
+    assert len(list((tmp_path / "cache/catalogues").iterdir())) == 2
 
 
 def test_a_sentence_picks_the_form_of_a_word(tmp_path):

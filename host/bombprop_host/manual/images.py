@@ -3,6 +3,7 @@
 import io
 import re
 from base64 import b64encode
+from functools import lru_cache
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -26,7 +27,7 @@ def read(path: Path, description: str) -> Drawing:
     if path.stat().st_size > LARGEST_FILE:
         raise UserError(f"{path}: a picture has at most {LARGEST_FILE // 10**6} MB. Shrink it.")
     try:
-        svg = _vector(path) if path.suffix.lower() == ".svg" else _bitmap(path)
+        svg = _vector(path) if path.suffix.lower() == ".svg" else _bitmap(path.read_bytes())
     except (OSError, ValueError, SyntaxError, ZeroDivisionError, Image.DecompressionBombError):
         raise UserError(f"{path}: cannot read this picture. Save it as PNG, JPEG or SVG.") from None
     return Drawing(svg, description)
@@ -52,8 +53,9 @@ def _vector(path: Path) -> str:
     return ElementTree.tostring(root, "unicode")
 
 
-def _bitmap(path: Path) -> str:
-    with Image.open(path) as opened:
+@lru_cache(maxsize=2)  # the studio judges the logo again after every change
+def _bitmap(content: bytes) -> str:
+    with Image.open(io.BytesIO(content)) as opened:
         photograph = opened.format in ("JPEG", "MPO")
         opened.draft("RGB", (_PIXELS, _PIXELS))
         image = ImageOps.exif_transpose(opened).convert("RGB" if photograph else "RGBA")

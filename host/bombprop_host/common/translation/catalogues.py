@@ -1,6 +1,7 @@
 """Reads the gettext catalogues: ours, and the owner's, which come first."""
 
 import gettext
+import hashlib
 import io
 import re
 from collections.abc import Iterator
@@ -9,10 +10,12 @@ from functools import lru_cache
 from pathlib import Path
 from string import Formatter
 
+import babel
 from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import PoFileError, read_po
 
+from bombprop_host.common.cache import cached
 from bombprop_host.common.errors import UserError
 from bombprop_host.common.text_files import open_text
 from bombprop_host.common.translation import catalogue
@@ -142,14 +145,27 @@ def _check_placeholders(path: Path, message: Message) -> None:
 @lru_cache(maxsize=16)
 def _chain(stamped: tuple[tuple[Path, tuple[int, int]], ...]) -> gettext.NullTranslations:
     chain = gettext.NullTranslations()
-    for path, stamp in stamped:
-        messages, compiled = _read(path, stamp), io.BytesIO()
-        done = Catalog(fuzzy=False)
-        done.mime_headers = messages.mime_headers
-        for message in filter(is_translated, messages):  # Babel fills empty plurals with English
-            if message.id:
-                done[message.id] = message
-        write_mo(compiled, done)
-        compiled.seek(0)
-        chain.add_fallback(gettext.GNUTranslations(compiled))
+    for path, _when in stamped:
+        chain.add_fallback(gettext.GNUTranslations(io.BytesIO(_compiled(path))))
     return chain
+
+
+def _compiled(path: Path) -> bytes:
+    """As a .mo file. It is kept in the user's cache, since Babel is slow to read a .po file."""
+    with path.open("rb") as file:
+        inputs = {
+            "catalogue": hashlib.file_digest(file, "sha256").digest(),
+            "reader": Path(__file__).read_bytes(),
+            "babel": babel.__version__.encode(),
+        }
+    return cached("catalogues", inputs, lambda: {"mo": _as_mo(read(path))})["mo"]
+
+
+def _as_mo(messages: Catalog) -> bytes:
+    done, compiled = Catalog(fuzzy=False), io.BytesIO()
+    done.mime_headers = messages.mime_headers
+    for message in filter(is_translated, messages):  # Babel fills empty plurals with English
+        if message.id:
+            done[message.id] = message
+    write_mo(compiled, done)
+    return compiled.getvalue()

@@ -52,7 +52,7 @@ def puzzle(module: str, edition: int = STANDARD) -> type[Puzzle]:
     return standard if edition == STANDARD else _varied(standard, module, edition)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)  # every module, in all the editions that a drive holds
 def _varied(standard: type[Puzzle], module: str, edition: int) -> type[Puzzle]:
     generator = generator_of(module)
     if not generator or standard.rules is None:
