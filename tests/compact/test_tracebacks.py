@@ -122,6 +122,16 @@ def test_the_command_decodes_with_or_without_the_drive(traceback, tmp_path, enco
         assert f" {real.lineno}" in frame and frame.endswith(f", in {real.name}")
 
 
+def test_a_pads_traceback_is_decoded_for_its_build(traceback, tmp_path):
+    path = "bombprop/builds/pad/hosting.py"
+    first = functions(firmware.compacted(build="macropad").files[path])[0]
+    pasted = f'File "/lib/{path}", line {first.lineno}, in {first.name}'
+    code, printed = traceback(pasted, "--build", "macropad")
+    assert code == 0 and f'"firmware/{path}"' in printed
+    (tmp_path / "bomb.toml").write_text('build = "macropad"')
+    assert traceback(pasted) == (0, printed)
+
+
 @pytest.mark.parametrize(
     ("text", "options", "advice"),
     [

@@ -9,12 +9,14 @@ from typing import Annotated
 import typer
 
 from bombprop import VERSION
-from bombprop_host import custom
+from bombprop_host.common import progress
 from bombprop_host.common.errors import UserError
 from bombprop_host.common.text_files import open_text
-from bombprop_host.drive import firmware, tree
+from bombprop_host.drive import code_cache, tree
+from bombprop_host.drive.board import PICO
 from bombprop_host.drive.compact import source_map
 from bombprop_host.drive.compact.source_map import SourceMap
+from bombprop_host.game_options import BuildOption, choose_game
 
 LONGEST_TEXT = 1_000_000
 
@@ -27,9 +29,10 @@ def command(
         Path | None,
         typer.Option(metavar="DIR", help="The board's drive, if another version flashed it."),
     ] = None,
+    build: BuildOption = None,
 ) -> None:
     """Turn a board's traceback into the source's files, lines and names."""
-    way_back = _map_on(drive) if drive else _map_of_this_version()
+    way_back = _map_on(drive) if drive else _map_of_this_version(build)
     printed = _read(file)
     decoded = way_back.decode(printed)
     if "bombprop/" not in printed:
@@ -71,6 +74,9 @@ def _map_on(drive: Path) -> SourceMap:
         raise UserError(f"{path} is damaged. Try without --drive.") from None
 
 
-def _map_of_this_version() -> SourceMap:
-    custom.use(Path.cwd())  # the names in the owner's modules are left alone, which moves others
-    return SourceMap.unpack(firmware.compacted(tree.owners_code()).files[source_map.FILE_NAME])
+def _map_of_this_version(build: str | None) -> SourceMap:
+    """Each build has files of its own, and the names in the owner's modules move others."""
+    build = choose_game(build=build).settings["build"]
+    with progress.busy("Preparing the firmware"):
+        files, _warnings = code_cache.for_board(tree.owners_code(), PICO, build)
+    return SourceMap.unpack(files[f"lib/{source_map.FILE_NAME}"])
