@@ -6,6 +6,7 @@ import pytest
 
 from bombprop_host.doctor.variants import true_order
 from bombprop_host.electronics.chips.sh1106 import Sh1106
+from bombprop_host.electronics.chips.ssd1306 import Ssd1306
 from bombprop_host.settings import config
 from doctor.benches import BUTTON, RING, STARTER, Builder, build, doctor, move_chip
 
@@ -20,8 +21,9 @@ def fitted(pixels=None, screens=()):
             case.panels[slot].pixel_orders[:] = [status] + [others] * len(
                 case.panels[slot].description.lamps
             )
-        for slot in screens:
-            case.panels[slot].fit_screen(Sh1106())
+        for slot, panel in case.panels.items():
+            if panel.screen:
+                panel.fit_screen(Sh1106() if slot in screens else Ssd1306())
 
     return miswire
 

@@ -49,6 +49,14 @@ def test_a_game_is_won_with_red_first_pixels_and_sh1106_screens(processor):
         assert rig.heading() == "DEFUSED"
 
 
+def test_the_simulated_case_has_the_parts_that_the_settings_name():
+    game = with_settings(choose_game(seed=1), intro_ms=0, **SUITED)
+    with Rig(game, panels_for(game)) as rig:
+        assert play_on(rig).summary["outcome"] == "defused"
+        rig.wait(1000)
+        assert [rig.sight(slot).lamp("status") for slot in range(4)] == ["green"] * 4
+
+
 def test_the_settings_hold_from_the_next_reset_and_through_a_power_cut():
     with rig_with({}, modules="button") as rig:
         rig.prepare()
@@ -88,3 +96,10 @@ def test_a_mistake_in_them_is_explained(text, complaint):
     with pytest.raises(config.SettingsError) as refusal:
         config.parse(text.encode())
     assert complaint in str(refusal.value)
+
+
+def test_the_build_option_brings_the_breadboards_lights_and_takes_them_away(tmp_path):
+    (file := tmp_path / "bomb.toml").write_text("")
+    file.write_bytes(choose_game(file, build="breadboard").data)
+    assert config.load(file).settings["pixels"] == {"all": ["RGB"]}
+    assert choose_game(file, build="case").settings["pixels"] is None

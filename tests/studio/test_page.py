@@ -107,3 +107,12 @@ def test_a_variant_asks_before_a_shared_puzzle_changes_and_undo_says_what(chromi
         assert [puzzle["answer"] for puzzle in puzzles] == [["12"], ["7"]]
         owner.press("Undo")
         owner.sees("Undid the change to “SAFE”: answer.")
+
+
+def test_a_breadboards_owner_can_choose_its_lights(chromium, file):  # noqa: F811
+    with visiting(chromium, file.parent, "#/prop") as owner:
+        owner.tab.get_by_role("radio", name="Breadboard").check()
+        expect(owner.tab.get_by_role("combobox", name="Lights")).to_have_value("RGB")
+        owner.choose("Lights", "Green")
+        owner.waits_until_saved()
+    assert config.load(file).settings["pixels"] == {"all": ["GRB"]}

@@ -29,6 +29,7 @@ from bombprop_host.recordings.recording import Recording
 from bombprop_host.scripts.pad_sight import PadSight
 from bombprop_host.scripts.sight import Sight, countdown_text
 from bombprop_host.settings.config import FILE_NAME, Config
+from bombprop_host.virtual import parts
 from bombprop_host.virtual.in_process import InProcess, Processor
 
 MakeProcessor = Callable[[World, Path], Processor]
@@ -57,8 +58,7 @@ class Rig:
         self.config = config
         self.design = design_of(config.settings)  # None for the case
         self.case: Any = Pad(self.design) if self.design else Case(panels, fram)
-        if isinstance(self.case, Pad) and config.settings["build"] == "breadboard":
-            self.case.pixel_orders = (config.settings["pixels"] or {}).get("all") or ["GRB"]
+        parts.fit(self.case, config.settings)
         board = board or (MACROPAD if config.settings["build"] == "macropad" else PICO)
         self._folder = tempfile.TemporaryDirectory(prefix="bombprop-", ignore_cleanup_errors=True)
         self.drive = Path(self._folder.name)

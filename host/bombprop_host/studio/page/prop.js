@@ -1,9 +1,9 @@
 // Step 1: what the room is played on, and the settings that all its missions share.
 
-import { complaints, field, fields, idOf, more, problemsAt, ticks } from "./fields.js";
+import { choose, complaints, field, fields, idOf, more, problemsAt, ticks } from "./fields.js";
 import { h } from "./morph.js";
 import { editable, heading, image } from "./pieces.js";
-import { buildOf, inWords, schema } from "./places.js";
+import { buildOf, inWords, schema, valueAt } from "./places.js";
 import { edit, set, store } from "./store.js";
 
 const BUILDS = {
@@ -21,12 +21,20 @@ export function propView() {
     editable(
       h("div.builds", { role: "radiogroup", ariaLabel: general.build.label }, general.build.choices.map(buildCard)),
       complaints(problemsAt(["build"])),
-      h("div.form.across", null, field(general.room.fields.name, ["room", "name"]), fields(general, [], ["locale", "volume"])),
+      h("div.form.across", null, field(general.room.fields.name, ["room", "name"]), fields(general, [], ["locale", "volume"]),
+        buildOf() === "breadboard" && lightsField()),
       more("More settings for the whole room",
         fields(general, [], ["brightness", "intro", "edition", "seed", "colour_blind", "strike_limit", "buzzer_tunes", "remember"]),
         field(general.offer, ["offer"], { control: offer })),
     ),
   ];
+}
+
+function lightsField() {
+  const path = ["pixels", "all"];
+  const orders = { RGB: "Red first, as in the guide", GRB: "Green first" };
+  const control = choose(idOf(path), orders, valueAt(path) ?? "GRB", (order) => set(path, order));
+  return field(schema().pixels, path, { control, label: "Lights", help: "Change this if a solved module shows red." });
 }
 
 function buildCard(build) {
