@@ -10,6 +10,7 @@ import typer
 from bombprop.settings.rules import clock_text
 from bombprop_host import game_options as options
 from bombprop_host.autoplay import play_game
+from bombprop_host.common import progress
 from bombprop_host.common.errors import UsageError
 from bombprop_host.electronics.pad_design import design_of
 from bombprop_host.virtual.player.saboteur import KINDS, kinds_for
@@ -50,7 +51,8 @@ def command(
     first = random.randrange(options.LAST_SEED) if first is None else first
     for number in range(games):
         seeded = options.with_settings(game, seed=(first + number) % (options.LAST_SEED + 1))
-        played = play_game(seeded, mistakes, apply if "all" in kinds else kinds)
+        with progress.busy(f"Playing game {number + 1} of {games}"):
+            played = play_game(seeded, mistakes, apply if "all" in kinds else kinds)
         if record:
             record.write_text("".join(f"{line}\n" for line in played.journal), encoding="utf-8")
         line = json.dumps(played.summary, separators=(",", ":"))

@@ -14,7 +14,7 @@ import { puzzleView } from "./puzzle.js";
 import { $ } from "./shared/parts.js";
 import { soundsView } from "./sounds.js";
 import { startView } from "./start.js";
-import { mistakes, poll, store } from "./store.js";
+import { isJudged, mistakes, poll, store } from "./store.js";
 import { storyView } from "./story.js";
 
 const STEPS = { prop: "The prop", missions: "Missions", story: "Story", sounds: "Sounds and logo", finish: "Rehearse and flash" };
@@ -46,6 +46,7 @@ function top() {
     h("strong.room-name", null, roomName()),
     h("small", { id: "saving" }, saving),
     h("span.pills", null,
+      !isJudged() && !store.offline && h("span.pill.slow", null, "Checking the room…"),
       count > 0 && h("a.pill.warn", { href: link("finish") }, `${counted(count, "thing")} to finish or mend`),
       to_reprint.length > 0 && h("a.pill.warn", { href: link("finish", to_reprint[0]) }, "Print the manual again"),
       standing && h(`a.pill.${standing[0]}`, { id: "standing", href: link("finish") }, standing[1])),
