@@ -15,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 
 
 def call(command: "list[str]", **options) -> int:
@@ -29,17 +30,25 @@ def call(command: "list[str]", **options) -> int:
     return code
 
 
+def make_environment() -> None:
+    """One that works is kept, since another Python would mix its files with the first one's."""
+    trial = [str(PYTHON), "-I", "-c", "import pip, ssl"]
+    if PYTHON.exists() and not call(trial, stderr=subprocess.DEVNULL):
+        return
+    if call([sys.executable, "-I", "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
+        sys.exit("Python could not make a virtual environment. On Debian, install python3-venv.")
+
+
 def install(extra: str) -> None:
-    """Again only when the dependencies have changed or the folder has moved."""
+    """Again only when the dependencies have changed, or the folder or its Python has moved."""
     stamp = VENV / f"installed-{extra or 'base'}"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    if stamp.exists() and stamp.read_text() == wanted:
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print(f"Setting up {VENV}. This takes a minute, once.", file=sys.stderr, flush=True)
     target = f"{ROOT}[{extra}]" if extra else str(ROOT)
-    pip = [str(PROGRAMS / "python"), "-m", "pip", "--disable-pip-version-check", "--quiet"]
-    if call([sys.executable, "-I", "-m", "venv", str(VENV)], stdout=sys.stderr):
-        sys.exit("Python could not make a virtual environment. On Debian, install python3-venv.")
+    pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--quiet"]
+    make_environment()
     if call([*pip, "install", "--editable", target], stdout=sys.stderr, cwd=VENV):
         sys.exit("The installation failed. Check the network, and run this command again.")
     stamp.write_text(wanted)

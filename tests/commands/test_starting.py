@@ -31,6 +31,21 @@ def test_sigterm_to_run_py_stops_what_it_started(tmp_path, word, program):
         os.kill(its_id, 0)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="its stand-in for Python is a shell script")
+@pytest.mark.parametrize(("exit_code", "is_kept"), [(0, True), (1, False)])
+def test_an_environment_is_made_again_only_if_it_is_broken(tmp_path, exit_code, is_kept):
+    shutil.copy(ROOT / "run.py", tmp_path)
+    python = tmp_path / ".venv" / "bin" / "python"
+    python.parent.mkdir(parents=True)
+    python.write_text(f"#!/bin/sh\nexit {exit_code}")
+    python.chmod(0o755)
+    script = "import run, sys; sys.executable = 'echo'; run.make_environment()"
+    said = subprocess.check_output(
+        [sys.executable, "-c", script], cwd=tmp_path, stderr=subprocess.STDOUT, text=True
+    )
+    assert ("venv --clear" not in said) == is_kept
+
+
 def test_the_help_imports_no_command():
     script = "import atexit, sys; atexit.register(lambda: print(*sys.modules))\n"
     script += "from bombprop_host.cli import main; main()"
