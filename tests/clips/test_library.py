@@ -151,6 +151,12 @@ def test_listenings_clips_go_on_only_if_a_mission_can_deal_it(tmp_path, offer, p
     assert for_drive(tmp_path, needs).files == expected
 
 
+@pytest.mark.parametrize(("wiring", "expected"), [(None, OUR_EVENTS), ({"speaker": "GP2"}, OURS)])
+def test_a_breadboard_gets_listenings_clips_only_with_a_speaker(tmp_path, wiring, expected):
+    needs = needs_of(settings(room={}) | {"build": "breadboard", "wiring": wiring})
+    assert for_drive(tmp_path, needs).files == expected
+
+
 def test_the_owners_sounds_stay_whole_and_listening_gets_what_is_left(tmp_path):
     lengths = {"start": 35, "win": 20, "explosion": 6}
     for event, seconds in lengths.items():

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bombprop import catalogue
+from bombprop.builds.pad import wiring
 from bombprop.missions import BUILT_IN
 
 
@@ -31,4 +32,11 @@ def needs_of(settings: dict[str, Any]) -> Needs:
     offered = [settings["mission"], *(settings.get("offer") or missions)]
     dealt = {module for name in offered for pool in missions[name]["pools"] for module in pool}
     with_clips = {module for module, entry in catalogue.scan().items() if entry.clips}
-    return Needs(bool(dealt & {"any", *with_clips}), on_prop, on_clock)
+    return Needs(_has_speaker(settings) and bool(dealt & {"any", *with_clips}), on_prop, on_clock)
+
+
+def _has_speaker(settings: dict[str, Any]) -> bool:
+    """Only a breadboard's settings say so. Any other build may have one."""
+    if settings.get("build") != "breadboard":
+        return True
+    return bool((settings["wiring"] or wiring.standard())["speaker"])

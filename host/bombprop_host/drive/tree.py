@@ -86,7 +86,7 @@ def assemble(
     files[interpreter.FILE_NAME] = interpreter.settings_file(board, settings_toml)
     room = library.Room(_room_for_sounds(files, space), space.taken_by)
     best = FINE if board.model.fine_sound else STANDARD
-    needs = needs_of(config.settings)
+    needs = needs_of(config.settings | {"build": build})
     sounds = library.for_drive(config.folder / "sounds", needs, room, best, kept_sounds, our_clips)
     files |= sounds.files
     if listed := sorted([*own, *sounds.owners]):
