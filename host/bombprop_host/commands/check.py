@@ -60,7 +60,7 @@ def _print(loaded: config.Config, found: verdict.Verdict) -> None:
         print(f"#   {mission:{width}}  {hosting.counted(panels)}")
     if found.drive and found.model:
         spare, form = found.drive.spare_bytes // 1024, found.drive.sound_format
-        print(f"# The drive of a {found.model.name} has {spare} KiB left. Sounds have {form}.")
+        print(f"# The {found.model.name}'s drive has {spare} KiB left. Sounds have {form}.")
     for finding in found.findings:
         if finding.severity == "note":
             print(f"# {finding}")

@@ -44,7 +44,7 @@ class Conflict(UserError):
         super().__init__(
             "\n".join(
                 [
-                    f"The drive's {FILE_NAME} and {path} have both changed. Nothing was written.",
+                    f"The drive's {FILE_NAME} and this folder's both changed. Nothing was written.",
                     *(f"  {line}" for line in differences),
                     f"To use this folder's, add: --config {path} (the drive's is backed up)",
                     "To use the drive's, add: --keep-settings",
