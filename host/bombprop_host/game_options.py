@@ -24,7 +24,6 @@ from bombprop_host.common.translation import locales
 from bombprop_host.electronics.case import FIXED_PANELS
 from bombprop_host.modules import editions
 from bombprop_host.settings import config as configs
-from bombprop_host.settings import pixels
 from bombprop_host.settings.config import Config
 
 LAST_SEED = 999_999_999
@@ -85,7 +84,6 @@ def choose_game(
         changes["edition"] = edition
     if build is not None:
         changes["build"] = pick("--build", build, BUILDS)
-        changes["pixels"] = pixels.after_changing_build(loaded.settings, changes["build"])
         if changes["build"] != "breadboard":
             changes["wiring"] = None
     if locale is not None:

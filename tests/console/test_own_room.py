@@ -156,6 +156,18 @@ def test_a_new_language_keeps_the_clock_and_message_and_reaches_the_result_card(
 
 
 @pytest.mark.slow
+def test_a_long_message_outlasts_a_restart_but_not_a_reset(tmp_path):
+    message = " ".join(["Look under the bunk."] * 8)
+    with room(tmp_path) as console:
+        console.api("start")
+        assert console.api(f"say?text={message.replace(' ', '+')}")[0] == 200
+        console.restart()
+        eventually(lambda: console.state["message"] == message)
+        console.api("reset")
+        eventually(lambda: not list(tmp_path.rglob("history-message.json")))
+
+
+@pytest.mark.slow
 def test_the_room_clock_has_the_logo_long_messages_and_the_sounds_left_to_it(page, tmp_path):  # noqa: F811
     expect = pytest.importorskip("playwright.sync_api").expect
     (tmp_path / "manual").mkdir()

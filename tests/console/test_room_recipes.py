@@ -6,7 +6,7 @@ import pytest
 from bombprop.operator.commands import COMMANDS
 from bombprop.settings.room import EVENTS, TOPICS
 from bombprop_host.console.board.orders import ORDERS
-from bombprop_host.console.desk import Desk, room_of
+from bombprop_host.console.desk import room_of
 from bombprop_host.settings import config
 from console.consoles import settings
 
@@ -18,7 +18,7 @@ GUIDE = (DOCS / "room-control.md").read_text("utf-8")
 def test_each_example_is_accepted_and_survives_being_written_back(example, tmp_path):
     chosen = settings(example, tmp_path)
     assert config.parse(config.render(chosen.settings).encode()) == chosen.settings
-    assert Desk(chosen, None).room != room_of(settings("", tmp_path))
+    assert room_of(chosen) != room_of(settings("", tmp_path))
 
 
 def test_the_guides_name_every_command_event_and_topic():

@@ -290,10 +290,11 @@ def test_a_hint_says_to_cut_a_wire_on_a_line():
         assert knowledge.of_bay(bay).advise(bay.puzzle).text == "Cut the yellow wire on line 3."
 
 
-def test_pixels_that_take_red_first_show_the_right_colours():
-    with Rig(config_for(BREADBOARD + '[pixels]\nall = "RGB"', "mazes"), {}) as rig:
+@pytest.mark.parametrize(("lines", "order"), [("", "RGB"), ('[pixels]\nall = "GRB"', "GRB")])
+def test_the_guides_red_first_pixels_and_others_show_the_right_colours(lines, order):
+    with Rig(config_for(BREADBOARD + lines, "mazes"), {}) as rig:
         rig.prepare()
-        assert (rig.case.pixel_orders, rig.pad_sight().lamp("key12")) == (["RGB"], "green")
+        assert (rig.case.pixel_orders, rig.pad_sight().lamp("key12")) == ([order], "green")
 
 
 @pytest.mark.parametrize(

@@ -96,10 +96,3 @@ def test_a_mistake_in_them_is_explained(text, complaint):
     with pytest.raises(config.SettingsError) as refusal:
         config.parse(text.encode())
     assert complaint in str(refusal.value)
-
-
-def test_the_build_option_brings_the_breadboards_lights_and_takes_them_away(tmp_path):
-    (file := tmp_path / "bomb.toml").write_text("")
-    file.write_bytes(choose_game(file, build="breadboard").data)
-    assert config.load(file).settings["pixels"] == {"all": ["RGB"]}
-    assert choose_game(file, build="case").settings["pixels"] is None

@@ -52,23 +52,6 @@ def test_an_edit_changes_its_own_line_and_nothing_else(room, path, value, before
     assert text_of(room) == SMALL_ROOM.replace(before, after)
 
 
-@pytest.mark.parametrize("own", ["", '\n[pixels]\nring = "BGR"\n'])
-def test_the_breadboards_red_first_lights_come_and_go_with_it(room, own):
-    room.file.write_text(SMALL_ROOM + own, "utf-8")
-    before = room.config().settings["pixels"]
-    put(room, "build", "breadboard")
-    assert room.config().settings["pixels"] == (before or {}) | {"all": ["RGB"]}
-    put(room, "build", "case")
-    assert room.config().settings["pixels"] == before
-
-
-def test_an_order_that_the_owner_chose_outlasts_a_change_of_build(room):
-    put(room, "pixels.all", "GRB")
-    for build in ("breadboard", "case"):
-        put(room, "build", build)
-        assert room.config().settings["pixels"] == {"all": ["GRB"]}
-
-
 def test_new_and_removed_tables_part_no_comment_from_its_heading(room):
     do(room, "add_puzzle", mission="main", kind="lookup", title="Gods")
     put(room, "puzzles.gods.table.Ra", "up")

@@ -54,7 +54,8 @@ class Desk:
         self.room = room_of(config)
         self.history = history
         self.follower = BoardFollower(history, config.folder)
-        self.room_clock = RoomClock(self.follower, config.folder / "sounds")
+        message_file = history.path.with_name(f"{history.path.stem}-message.json")
+        self.room_clock = RoomClock(self.follower, config.folder / "sounds", message_file)
         self.follower.listeners += [self._pass_on, self.room_clock.hear]
         self._callouts = Callouts(self.room["get"])
         mqtt = self.room["mqtt"]

@@ -1,5 +1,7 @@
 """What the room clock shows and plays beyond the countdown: long messages, and sounds."""
 
+import contextlib
+import json
 import time
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +19,7 @@ _SOUND_OF_EVENT = {
     "exploded": "explosion",
 }
 _FRESH_SECONDS = 3.0  # a page that hears of a sound later than this does not play it
+_MESSAGE_KEPT_SECONDS = 3600  # an older one is from another game, even if the seed is the same
 SILENCE = ""  # in place of a sound's name: stops all that is playing
 
 
@@ -33,15 +36,19 @@ class _Message(NamedTuple):
 
 
 class RoomClock:
-    def __init__(self, follower: BoardFollower, folder: Path) -> None:
-        """`folder` holds the owner's sounds."""
+    def __init__(self, follower: BoardFollower, folder: Path, message_file: Path) -> None:
+        """`folder` holds the owner's sounds. `message_file` carries a message over a restart."""
         self._follower = follower
         self.folder = folder
         self.open_pages = 0
         self._sounds: list[_Sound] = []
         self._count = 0
         self._played: set[str] = set()  # in this game
+        self._message_file = message_file
         self._message: _Message | None = None
+        with contextlib.suppress(OSError, ValueError, TypeError):
+            if time.time() < message_file.stat().st_mtime + _MESSAGE_KEPT_SECONDS:
+                self._message = _Message(*json.loads(message_file.read_bytes()))
 
     def report(self, now: float) -> dict[str, Any]:
         clock = report.for_clock(self._follower, now)
@@ -63,6 +70,11 @@ class RoomClock:
     def show(self, text: str) -> None:
         standing = self._follower.standing
         self._message = _Message(text, standing.seed, standing.phase in OVER)
+        with contextlib.suppress(OSError):  # a full disk must not keep it from the players
+            if text:
+                self._message_file.write_text(json.dumps(self._message), "ascii")
+            else:
+                self._message_file.unlink()
 
     @property
     def left_to_it(self) -> list[str]:
@@ -85,7 +97,7 @@ class RoomClock:
             self.play(SILENCE)
         if event.name == "reset":
             self._played.clear()
-            self._message = None
+            self.show("")
         occasion = event.cue or _SOUND_OF_EVENT.get(event.name)
         if occasion == "explosion" and setup.get("gentle_ending"):
             return

@@ -28,7 +28,7 @@ LABELS = {
     "deal_wires": ("Deal the wires", "The prop says which lead goes in which socket."),
     "seed": ("Seed", "With one, each power-up deals the same bombs in the same order."),
     "slots": ("Panels", "Overrules the kind of panel found in a slot, or keeps it out of play."),
-    "pixels": ("Pixel orders", "For pixels that do not take green first."),
+    "pixels": ("Pixel orders", "For pixels that take their colours in another order."),
     "screens": ("Screen controllers", "For screens that are not an SSD1306."),
     "missions.based_on": (
         "Based on",

@@ -6,7 +6,6 @@ from bombprop import catalogue
 from bombprop.missions import BUILT_IN, WILDCARDS
 from bombprop.settings.limits import FREE_PLAY
 from bombprop_host.common.errors import UserError
-from bombprop_host.settings import pixels
 from bombprop_host.studio import outline
 from bombprop_host.studio.document import Document
 from bombprop_host.studio.plain import KeyPath
@@ -41,8 +40,6 @@ class Editor:
         if value == [] and not self._needs_empty_list(path):
             value = None
         self.document.set(path, value)
-        if path == ["build"]:
-            self._suit_the_pixels_to(value)
 
     def rename(self, path: list[str], name: str) -> None:
         self.document.rename(path, name.strip())
@@ -118,14 +115,6 @@ class Editor:
             if sound in keys.get("clock_sounds", ()):
                 rest = [name for name in keys["clock_sounds"] if name != sound]
                 self.set(["missions", mission, "clock_sounds"], rest)
-
-    def _suit_the_pixels_to(self, build: str) -> None:
-        had = self.values.get("pixels", {})
-        wanted = pixels.after_changing_build(self.values, build) or {}
-        if "all" in wanted and "all" not in had:
-            self.document.set(["pixels", "all"], wanted["all"][0])
-        elif "all" in had and "all" not in wanted:
-            self.document.set(["pixels", "all"] if wanted else ["pixels"], None)
 
     def _needs_empty_list(self, path: KeyPath) -> bool:
         if path[0] == "missions" and len(path) == 3:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bombprop.builds.pad import wiring
 from bombprop_host.electronics.case import Case
 from bombprop_host.electronics.chips.sh1106 import Sh1106
 from bombprop_host.electronics.pad import Pad
@@ -18,8 +19,8 @@ def fit(prop: Case | Pad, settings: Settings) -> None:
                 panel.pixel_orders = [orders[min(at, last)] for at in range(len(panel.pixels))]
             if panel.screen and _setting_for(panel, screens) == "SH1106":
                 panel.fit_screen(Sh1106())
-    elif settings["build"] == "breadboard" and "all" in pixels:
-        prop.pixel_orders = pixels["all"]
+    elif settings["build"] == "breadboard":
+        prop.pixel_orders = wiring.pixel_orders(settings)
 
 
 def _setting_for(panel: VirtualPanel, table: dict[str, Any]) -> Any:

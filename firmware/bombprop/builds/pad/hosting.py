@@ -26,7 +26,7 @@ def prepare(pad: Any) -> list[Problem]:
     make_sides(pad, {"modules": []})
     _listen(pad)
     if hasattr(parts.pixels, "configure"):
-        orders = None if parts.knob else (settings.get("pixels") or {}).get("all")
+        orders = None if parts.knob else wiring.pixel_orders(settings)
         parts.pixels.configure(wiring.brightness(settings.get("brightness", 50)), orders)
     if not parts.knob and pad.choices.hardware["wiring"] != pad.wiring:
         return [general("wiring", "", ("pad_rewired",))]  # its pins are claimed once

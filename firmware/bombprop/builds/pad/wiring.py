@@ -17,6 +17,11 @@ PIXEL_BUDGET_MA = 290
 PIXEL_MA = 60  # one at full white
 
 
+def pixel_orders(settings: dict[str, Any]) -> list[str]:
+    """A breadboard's. The APA106 lights of its parts list take red first."""
+    return (settings.get("pixels") or {}).get("all") or ["RGB"]
+
+
 def brightness(per_cent: int) -> float:
     """100 is the most at which twelve white pixels stay within the budget."""
     return per_cent * PIXEL_BUDGET_MA / (100 * 12 * PIXEL_MA)

@@ -69,8 +69,8 @@
     [Each light has its two short legs on the left: IN, 5 V, GND, OUT. *Check yours against its
       seller's drawing*, since one that is reversed gets hot. Bend each towards its key. The
       74AHCT125 raises their data from 3.3 V to 5 V.],
-    [blue and green at the ends of the bottom row. If you get red, change RGB to GRB in `bomb.toml`
-      and flash again.],
+    [blue and green at the ends of the bottom row. If you get red, add the lines `[pixels]` and
+      `all = "GRB"` to `bomb.toml`, and flash again.],
   ),
   "Sound": ([A buzzer goes either way round.], [no change, but you should hear the game once it starts.]),
   "Leads and contacts": (
@@ -107,12 +107,9 @@
   = Before you wire
   #shopping
   == Flash the board
-  Put these lines in `bomb.toml`, the first at the top. The others give the lights' colour order.
+  Put this line at the top of `bomb.toml`.
   ```
   build = "breadboard"
-
-  [pixels]
-  all = "RGB"
   ```
   #flashing[BOOTSEL]
   #expect[a drive called CIRCUITPY.]

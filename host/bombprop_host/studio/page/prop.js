@@ -33,7 +33,7 @@ export function propView() {
 function lightsField() {
   const path = ["pixels", "all"];
   const orders = { RGB: "Red first, as in the guide", GRB: "Green first" };
-  const control = choose(idOf(path), orders, valueAt(path) ?? "GRB", (order) => set(path, order));
+  const control = choose(idOf(path), orders, valueAt(path) ?? "RGB", (order) => set(path, order));
   return field(schema().pixels, path, { control, label: "Lights", help: "Change this if a solved module shows red." });
 }
 
