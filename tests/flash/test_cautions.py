@@ -74,7 +74,7 @@ def test_a_mac_is_left_no_companion_of_our_files_and_folders(tmp_path, flash, mo
     assert flash("--drive", drive)[0] == 0
     assert companions() == ["._notes.txt"]
 
-    for name in ("._lib", "._code.py", "lib/._bombprop", "lib/._neopixel.py", "._clips"):
+    for name in ("._lib", "._code.py", "lib/._bombprop", "lib/._adafruit_mcp230xx", "._clips"):
         (drive / name).write_bytes(bytes(4096))  # as Finder leaves them when it unpacks the zip
     assert flash("--drive", drive)[0] == 0
     assert companions() == ["._notes.txt"]

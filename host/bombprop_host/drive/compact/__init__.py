@@ -89,7 +89,7 @@ def _compact(
     stubs = {path: bundle.stub(path, reserved | ENTRY_POINTS) for path in stubbed}
     borrowed = borrow_names([*ours.values(), *stubs.values()], reserved)
     whole = ast.Module([statement for path in bundle.members for statement in ours[path].body], [])
-    opening = preamble(whole)
+    opening = preamble(whole, set(borrowed.spelling.values()))
     with_opening = ast.Module([*ast.parse(opening).body, *whole.body], [])
     together = {bundling.PATH: with_opening} if joined else {}
     loaded = {path: tree for path, tree in stubs.items() if module_of(path) in wanted}

@@ -69,13 +69,14 @@ class Bundle:
         return renamer.used
 
 
-def preamble(tree: ast.Module) -> str:
+def preamble(tree: ast.Module, borrowed: set[str]) -> str:
     """A line that never runs, and names what the file uses most; and one that binds built-ins.
 
     Bytecode numbers names as it meets them, and only the first 128 fit in one byte. The line also
     names each string that could be a name, which is then kept as one, in a third of the room.
 
     The board looks for `len` among a file's globals first. Not finding it in so many is slow.
+    The `borrowed` words stand for names of ours, so they are no built-ins here.
     """
     uses: Counter[str] = Counter()
     built_in: set[str] = set()
@@ -87,7 +88,7 @@ def preamble(tree: ast.Module) -> str:
                     uses[name] += 1
                 case ast.Name(name) if name not in local:
                     uses[name] += 1
-                    built_in |= {name} & _BUILT_IN
+                    built_in |= ({name} & _BUILT_IN) - borrowed
     texts = [node.value for node in walk(tree) if isinstance(node, ast.Constant)]
     words = {t for t in texts if isinstance(t, str) and t.isascii() and t.isidentifier()}
     commonest = [name for name, _ in uses.most_common(_ONE_BYTE_NAMES)]
