@@ -134,6 +134,7 @@ class Prop:
     def _review(self, ticks: int) -> bool:
         if not self._problems.out_of_date:
             return False
+        self._presses.judge(ticks)  # a review may pause the game, and those presses were lit
         self.life.review()
         return True
 

@@ -64,6 +64,7 @@ import sys
 HARDWARE = "audiocore audiomixer audiopwmio board busio digitalio microcontroller pwmio"
 for name in (HARDWARE + " neopixel_write supervisor usb_cdc").split():
     sys.modules[name] = sys
+sys.neopixel_write = None
 from bombprop.game import colours
 from bombprop.game.chance import Random
 from bombprop.game.face import NEVER

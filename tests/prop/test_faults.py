@@ -4,6 +4,7 @@ import pytest
 
 from bombprop.modules.simon_stops import SimonStops
 from bombprop_host.autoplay import play_game
+from bombprop_host.benchmark.scope import Scope
 from bombprop_host.game_options import choose_game
 from bombprop_host.testing import ready_game, start_game
 from bombprop_host.virtual.player.saboteur import KINDS
@@ -254,3 +255,12 @@ def test_a_release_that_still_chatters_as_its_panel_comes_back_is_no_press(game)
     panel.set_plugged(True)
     game.wait(1000)
     assert (logged(game, "mended"), logged(game, "press")) == ([str(SIMON)], [])
+
+
+def test_a_press_that_was_lit_counts_though_the_timers_fault_pauses_the_game(game):
+    scope = Scope(game.case)
+    game.case.panels[0].holding = "sda"
+    game.case.schedule(900_000, lambda: game.case.panels[SIMON].press(STOP))  # in the time-out
+    game.wait(3000)
+    assert scope.presses[0].lit_us and phase(game) == "paused"
+    assert logged(game, "press") == ["2 4"]

@@ -103,6 +103,7 @@ class Presses:
         waiting = self._waiting
         if not waiting:
             return False
+        has_fault = False
         for count in range(1, len(waiting) + 1):
             if not count % _JUDGED_PER_POLL:
                 self.poll(self._build.ticks_ms())
@@ -114,7 +115,7 @@ class Presses:
                 self._stuck.forget(surface)
                 if surface.leads:
                     self._life.amend()
-                self._life.review()
+                has_fault = True
             elif what == _LET_GO:
                 self._stuck.forget(surface)
                 game = self._life.game
@@ -124,6 +125,8 @@ class Presses:
                 self._judge_leads(surface)
             else:
                 self._judge_edge(surface, what >> 1, bool(what & 1), ticks)
+        if has_fault:  # which may pause the game, so the presses that were lit go first
+            self._life.review()
         return True
 
     def _judge_edge(self, surface: Surface, control: int, down: bool, ticks: int) -> None:

@@ -136,7 +136,8 @@ class Keys:
             return True
         if self._down & ~self._stuck != _CORNERS or view.side.bay or view.side is view.edgework:
             return False
-        held_ms = min((ticks - self._down_at[key]) & TICKS_MASK for key in (0, 2))
+        down_at = self._down_at
+        held_ms = min((ticks - down_at[0]) & TICKS_MASK, (ticks - down_at[2]) & TICKS_MASK)
         if held_ms >= UNLOCK_MS:
             self._down &= ~_CORNERS
         return held_ms >= UNLOCK_MS

@@ -210,10 +210,10 @@ class View:
             return ""
         if self._call:
             return self._call
-        callers = [self.timer] if self.has_unread_message else []
+        callers: tuple[Side, ...] = (self.timer,) if self.has_unread_message else ()
         for side in self.sides:
             if side.seconds_left(game.now) >= 0 and side is not self.side:
-                callers.append(side)
+                callers += (side,)
         if not callers:
             return ""
         caller, ring = callers[beat // 2 % len(callers)], self.ring()
