@@ -30,6 +30,7 @@ LAYERS = [
     {"deal", "operator"},
     {"loop"},
     {"prop"},
+    {"starting"},
     {"main"},
 ]
 # Some parts are held to less than that.
@@ -116,7 +117,7 @@ def test_nothing_outside_the_builds_names_a_pin_a_mux_or_a_bus():
         if part not in ("builds", "chips"):
             assert not words & {"pin", "pins", "bus", "i2c", "spi", "expander"}, path
             assert not libraries & HARDWARE, path
-        if part not in ("builds", "main.py", "settings"):  # which choose a build and read [wiring]
+        if part not in ("builds", "starting.py", "settings"):  # these choose a build or read wiring
             assert {name[1] for name in ours} <= {"build", "surface"}, path
 
 

@@ -1,4 +1,4 @@
-"""Lists what the operator can choose from: missions, languages, and the slots to leave out."""
+"""Lists what the operator can choose from: missions, languages, sounds and slots."""
 
 from __future__ import annotations
 
@@ -37,6 +37,10 @@ def files_in(folder: str, ending: str) -> list[str]:
     except OSError:
         return []
     return sorted([f[: -len(ending)] for f in files if f.endswith(ending) and f[0] != "."])
+
+
+def clips_in(drive: str, folder: str) -> list[str]:
+    return files_in((drive + "/clips/" + folder).rstrip("/"), ".wav")
 
 
 def slots_out_of_play(choices: Choices) -> set[int]:

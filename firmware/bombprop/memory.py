@@ -27,9 +27,9 @@ def free_bytes() -> int:
 HEAP_IS_SMALL = _ON_A_BOARD and free_bytes() + gc.mem_alloc() < _LARGE_HEAP_BYTES  # type: ignore[attr-defined]
 
 
-def keep_loaded() -> None:
-    """Makes `unload` spare all that has been imported so far."""
-    _resident[:] = list(sys.modules)
+def keep_loaded(but: str = "") -> None:
+    """Makes `unload` spare all that has been imported so far, `but` for one file."""
+    _resident[:] = [name for name in sys.modules if name != but]
 
 
 def unload() -> None:

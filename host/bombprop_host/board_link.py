@@ -11,7 +11,7 @@ import serial
 from adafruit_board_toolkit import circuitpython_serial
 
 from bombprop import VERSION
-from bombprop.operator.commands import PROTOCOL
+from bombprop.operator.hello import PROTOCOL
 from bombprop_host.common.errors import UsageError, UserError
 
 LONGEST_LINE = 65_536  # a setup line holds an owner's puzzles

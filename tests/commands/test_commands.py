@@ -162,7 +162,7 @@ def test_bench_without_a_uf2_says_so_and_the_bus_stays_within_its_budget(bombpro
     assert code == 0 and figures["method"].startswith("Virtual bus only")
     # Two selects of 2 bytes, an expander's 2 + 9, and a socket's 2 + 2.
     assert figures["bus_bytes_per_idle_turn"] <= 19
-    assert figures["bus_ms_per_turn_max"] <= 18  # a turn may paint for so long, between polls
+    assert figures["bus_ms_per_turn_max"] <= 5
 
 
 def test_rules_prints_an_editions_tables(bombprop):

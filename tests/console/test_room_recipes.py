@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bombprop.operator.commands import COMMANDS
+from bombprop.operator.parsing import COMMANDS
 from bombprop.settings.room import EVENTS, TOPICS
 from bombprop_host.console.board.orders import ORDERS
 from bombprop_host.console.desk import room_of

@@ -91,7 +91,6 @@ def test_no_flipped_bit_hides_a_press_or_a_release(pin, control):
         assert bench.poll() == 1 << control, (register, bit)
         bench.driver.verify()
         bench.flip(register, bit)
-        bench.ticks += 150  # a held input is checked once it has been down for so long
         bench.poll()
         bench.chip.ground(pin, False)
         assert (bench.poll(), bench.driver.held) == (1 << control, 0), (register, bit)

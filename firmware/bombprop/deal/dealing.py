@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from bombprop.builds.build import Build
+    from bombprop.game.game import Game
     from bombprop.life.cycle import LifeCycle
     from bombprop.outputs.recorder import Recorder
     from bombprop.outputs.show import Show
@@ -21,9 +22,10 @@ if TYPE_CHECKING:
 
 def deal(build: Build, problems: Problems, show: Show, recorder: Recorder, life: LifeCycle) -> None:
     """Leaves a bomb that is ready, a game that was resumed, or the problems that prevent both."""
+    game = None
     try:
         if life.wants_deal == "amend":
-            _amend(build, life)
+            game = _amend(build, life)
         else:
             _keep_result(life)
             reason = life.begin_deal()
@@ -36,12 +38,16 @@ def deal(build: Build, problems: Problems, show: Show, recorder: Recorder, life:
                 _read_settings(build)  # again, if the mission made room for a game in the FRAM
                 setup = _plan(build, life.standing)
                 _tidy(build)
-                _prepare(build, life, setup)
+                game = _prepare(build, life, setup)
         _tidy(build)
+        if game:
+            life.set_game(game)
+            _tidy(build)
         show.screens.words = _read_words(build, life.game.setup) if life.game else {}
     except CannotHost as reason:
         _refuse(build, life, reason)
     except MemoryError:
+        game = None
         _refuse(build, life, CannotHost("no_memory"))
     _tidy(build)
     life.review()
@@ -128,20 +134,19 @@ def _forget_mission(build: Build) -> None:
         build.choices.loaded_mission.pop(key, None)
 
 
-def _prepare(build: Build, life: LifeCycle, setup: dict[str, Any]) -> None:
+def _prepare(build: Build, life: LifeCycle, setup: dict[str, Any]) -> Game:
     from bombprop.deal.preparation import Preparation
 
     build.host(setup)
     _tidy(build)
-    Preparation(build, life, setup).deal()
+    return Preparation(build, life, setup).deal()
 
 
-def _amend(build: Build, life: LifeCycle) -> None:
+def _amend(build: Build, life: LifeCycle) -> Game | None:
     from bombprop.deal.preparation import Preparation
 
     changes, life.changes, life.wants_deal = life.changes, {}, ""
-    if life.game:
-        Preparation(build, life, life.game.setup).amend(changes)
+    return Preparation(build, life, life.game.setup).amend(changes) if life.game else None
 
 
 def _read_words(build: Build, setup: dict[str, Any]) -> dict[int, str]:

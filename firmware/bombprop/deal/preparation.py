@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from bombprop.builds.build import Build
+    from bombprop.game.game import Game
     from bombprop.life.cycle import LifeCycle
     from bombprop.problems import Problem
 
@@ -21,7 +22,7 @@ _EDGEWORK_TRIES = 40
 
 
 class Preparation:
-    """Its methods leave the game and its leads' problems in `life`, or raise CannotHost."""
+    """Its methods leave the leads' problems in `life`, or raise CannotHost."""
 
     def __init__(self, build: Build, life: LifeCycle, setup: dict[str, Any]) -> None:
         self._surfaces = build.surfaces
@@ -30,7 +31,7 @@ class Preparation:
         self._builder = Builder(build, setup, life.game)
         self._setup = setup
 
-    def deal(self) -> None:
+    def deal(self) -> Game:
         setup, life = self._setup, self._life
         guests = [slot for sharers in setup.get("shared", ()) for slot in sharers[1:]]
         for module in setup["modules"]:
@@ -40,37 +41,34 @@ class Preparation:
                 puzzle = self._builder.puzzle(module[1])
                 layout = surface.suggest_leads(self._suggest(puzzle, random), puzzle)
                 module[3] = life.dealt_leads[slot] = layout
-        if not self._build_as_plugged(dict(setup)):
-            if not self._choose_edgework(setup):
-                raise CannotHost("no_edgework")
-            self._build(setup)
+        plugged = self._as_plugged(dict(setup))
+        if not (plugged or self._choose_edgework(setup)):
+            raise CannotHost("no_edgework")
+        game = self._builder.game(plugged or setup)
         self._choices.deals += 1
         self._choices.seed_to_deal = -1
+        return game
 
-    def amend(self, changes: dict[str, Any]) -> None:
-        """Follows the operator's changes to the setup and to the leads. It stays the same bomb."""
+    def amend(self, changes: dict[str, Any]) -> Game | None:
+        """Follows the operator's changes to the setup and to the leads. None if that is nothing."""
         setup = dict(self._setup, **changes)
         if setup["time_ms"] != self._setup["time_ms"]:  # so that ranks can allow for it
             setup.setdefault("mission_ms", self._setup["time_ms"])
-        if not self._build_as_plugged(dict(setup)):
-            self._build(setup)
+        setup = self._as_plugged(dict(setup)) or setup
+        if setup == self._setup:
+            return None
+        self._life.set_game(None)  # first, to free the last one's memory
+        return self._builder.game(setup)
 
-    def _build_as_plugged(self, setup: dict[str, Any]) -> bool:
-        """False if no edgework gives every layout that is plugged in something to cut."""
+    def _as_plugged(self, setup: dict[str, Any]) -> dict[str, Any] | None:
+        """None if no edgework gives every layout that is plugged in something to cut."""
         found = self._life.lead_problems = self._take_leads(setup)
         if self._choose_edgework(setup):
-            self._build(setup)
-            return True
+            return setup
         unplayable = self._unplayable(setup)
         for slot, _, _, layout in setup["modules"]:
             found += layouts.nothing_to_cut(slot, layout) if slot in unplayable else []
-        return False
-
-    def _build(self, setup: dict[str, Any]) -> None:
-        life = self._life
-        if not (life.game and life.game.setup == setup):
-            life.set_game(None)  # first, to free the last one's memory
-            life.set_game(self._builder.game(setup))
+        return None
 
     def _suggest(self, puzzle: Any, random: Random) -> list[str]:
         declared = self._choices.settings["edgework"]

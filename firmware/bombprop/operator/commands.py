@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from bombprop import VERSION, listings
+from bombprop import listings
 from bombprop.game import journal
-from bombprop.game.face import MESSAGE_LINES, wrapped
 from bombprop.game.game import LIVE, Refused
-from bombprop.link import LONGEST_LINE
-from bombprop.slots import MODULE_SLOTS
+from bombprop.operator.parsing import argument_of, message_in, words_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,41 +17,6 @@ if TYPE_CHECKING:
     from bombprop.operator.status import Status
     from bombprop.outputs.recorder import Recorder
     from bombprop.outputs.show import Show
-
-PROTOCOL = 1
-_LONGEST_COMMAND = 120
-_SLOT = (1, MODULE_SLOTS)
-
-# Each command, and what follows it: None for nothing, `str` for a name, `list` for any words,
-# `bytes` for a text, or the range of a whole number.
-COMMANDS: dict[str, Any] = {
-    "hello": None,
-    "status": None,
-    "watch": None,
-    "results": None,
-    "check": (0, MODULE_SLOTS),
-    "start": None,
-    "pause": None,
-    "resume": None,
-    "reset": None,
-    "solve": None,
-    "solve-module": _SLOT,
-    "add-time": (-5999, 5999),
-    "remove-strike": None,
-    "set-time": (1, 5999),
-    "strike": None,
-    "explode": None,
-    "cue": str,
-    "say": bytes,
-    "sound": list,
-    "deal": (0, 999_999_999),
-    "mission": str,
-    "locale": list,
-    "volume": (0, 10),
-    "disable": _SLOT,
-    "enable": _SLOT,
-    "test": list,
-}
 
 
 class Commands:
@@ -80,13 +43,15 @@ class Commands:
             return []
         verb = "?"
         try:
-            words = _words_in(line)
+            words = words_in(line)
             verb = words[0]
-            argument = _message_in(line) if verb == "say" else _argument(words[1:], COMMANDS[verb])
+            argument = message_in(line) if verb == "say" else argument_of(verb, words[1:])
             if verb == "status":
                 return self._status.reply()
             if verb == "hello":
-                return self._hello()
+                from bombprop.operator import hello
+
+                return hello.reply(self._build, self._recorder.store is not None)
             if verb == "results":
                 from bombprop.life import results
 
@@ -181,28 +146,10 @@ class Commands:
         if not self._build.speaker:
             raise Refused("the speaker is off until a bomb is dealt")
         for folder in ("own/", "events/", ""):
-            if not name or name in self._clips_in(folder):
+            if not name or name in listings.clips_in(self._choices.drive, folder):
                 self._show.sound.play(name and folder + name)
                 return
         raise Refused("no such sound; hello lists them")
-
-    def _clips_in(self, folder: str) -> list[str]:
-        return listings.files_in((self._choices.drive + "/clips/" + folder).rstrip("/"), ".wav")
-
-    def _hello(self) -> list[bytes]:
-        facts = {
-            "protocol": PROTOCOL,
-            "firmware": VERSION,
-            "build": self._build.name,
-            "panels": [[s.slot, s.panel.kind] for s in self._build.surfaces if s],
-            "locales": listings.locales_on(self._choices.drive),
-            "sounds": self._clips_in("own/"),
-            "fram": self._recorder.store is not None,
-        }
-        lines = enumerate(listings.index_lines(self._choices))
-        missions = (b"," * bool(number) + line.split(b"\t")[0] for number, line in lines)
-        opening = b"ok hello " + journal.compact(facts).encode()[:-1] + b',"missions":['
-        return [opening] + list(journal.gathered(missions)) + [b"]}\n"]
 
     def _mission_called(self, word: str) -> str:
         """By its name, or as #2 for the second: a name need not be one lower-case ASCII word."""
@@ -228,42 +175,3 @@ class Commands:
         if not life.check:
             raise Refused("no check is on; send test begin")
         return life.check.answer(words)
-
-
-def _words_in(line: bytes) -> list[str]:
-    """The first is a command. What follows `say` is a text, and is left out."""
-    if line.lower().split()[:1] == [b"say"]:
-        return ["say"]
-    if not (len(line) <= _LONGEST_COMMAND and min(line) >= 9 and max(line) <= 126):
-        raise Refused("send one short line of plain ASCII")
-    words = line.decode().lower().split()
-    if words[0] not in COMMANDS:
-        raise Refused("unknown command; try " + " ".join(sorted(COMMANDS)))
-    return words
-
-
-def _argument(words: list[str], kind: Any) -> Any:
-    if kind is list:
-        return words
-    if len(words) != (0 if kind is None else 1):
-        raise Refused("takes no argument" if kind is None else "takes one argument")
-    if not isinstance(kind, tuple):
-        return words[0] if words else None
-    try:
-        if kind[0] <= int(words[0]) <= kind[1]:
-            return int(words[0])
-    except ValueError:
-        pass
-    raise Refused("takes a whole number from %d to %d" % kind)
-
-
-def _message_in(line: bytes) -> str:
-    try:
-        message = b" ".join(line.split()[1:]).decode()
-    except UnicodeError:
-        raise Refused("send the text as UTF-8") from None
-    if len(line) > LONGEST_LINE or len(wrapped(message)) > MESSAGE_LINES:
-        raise Refused("the screen holds %d lines of 21 characters" % MESSAGE_LINES)
-    if message and min(message.encode()) < 32:
-        raise Refused("send the text without control characters")
-    return message

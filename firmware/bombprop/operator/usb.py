@@ -66,11 +66,16 @@ class Usb:
         return []
 
     def _answer(self, line: bytes) -> list[bytes]:
-        from bombprop.operator.commands import Commands
+        """A check's commands come thick and fast, so their code stays loaded during one."""
+        if not self._life.check:
+            memory.make_room()  # or the code would be strewn over the few large blocks
+        try:
+            from bombprop.operator.commands import Commands
 
-        if not self._life.check:  # whose commands come thick and fast
-            memory.unload()
-        self._status.forget()
-        return Commands(
-            self._build, self._show, self._recorder, self._life, self._buttons, self._status
-        ).answer(line)
+            self._status.forget()
+            return Commands(
+                self._build, self._show, self._recorder, self._life, self._buttons, self._status
+            ).answer(line)
+        finally:
+            if not self._life.check:
+                memory.unload()

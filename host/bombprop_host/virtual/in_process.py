@@ -36,7 +36,7 @@ class InProcess:
         case = self._case
         if self.board and not self.prop:
             stand_ins.install(self.board)
-            from bombprop.main import start
+            from bombprop.starting import start
 
             self.prop = start(self._drive.as_posix())
         while self.prop and case.now_us < us:
