@@ -143,3 +143,15 @@ def test_a_wiring_that_is_changed_on_the_drive_asks_for_a_restart():
         rig.power_off()
         rig.power_on()
         assert rig.status()["phase"] == "ready"
+
+
+def test_losing_the_digits_does_not_end_a_hold():
+    """A key that is forgotten while it is stuck no longer keeps a puzzle from timing out."""
+    with started(BREADBOARD, "capacitor_discharge wires") as rig:
+        turn_to(rig, 1)
+        rig.case.press("key5")
+        rig.wait(200)
+        for plugged in (False, True):
+            rig.case.set_plugged("digits", plugged)
+            rig.wait(1500)
+        assert (journalled(rig, "press"), journalled(rig, "let-go")) == ([(1, 0)], [])

@@ -151,8 +151,9 @@ class Pad(Build):
 
     def _report_faults(self) -> None:
         if self._sum_up_trouble() != self._trouble:
-            self._keys.forget()
             self._note_faults()
+            if self.view.timer.fault:  # play goes on without the digits, and so does a hold
+                self._keys.forget()
             self.listener.fault_changed(self.view.timer)
 
     def _sum_up_trouble(self) -> int:
