@@ -45,15 +45,15 @@ class Prop:
         answers = [
             Task(self._answer, 10),
             Task(self._review, 60),
+            Task(presses.poll, 1000),  # once more, so that a press need not wait for the rest
             Task(show.sound.step, 60, 3),
             Task(show.digits.step, 80, 10),
             Task(show.lamps.step, 80),
             Task(build.poll_leads, 16, 4),
         ]
         upkeep = [
-            Task(presses.poll, 1000),  # once more, so that a press need not wait for the rest
-            Task(self._usb.serve, 50),
-            Task(recorder.step, 12),
+            Task(self._usb.serve, 50, 2),
+            Task(recorder.step, 12, 4),
             Task(recorder.mark_time, 400, 250),
             Task(self._collect_garbage, 200, 10),
             Task(show.screens.step, 250),

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from microcontroller import Pin
 
 _USUAL_ORDER = "GRB"
+_SCALE_BITS = 20
 
 
 class Pixels:
@@ -21,7 +22,7 @@ class Pixels:
         self._line.switch_to_output()
         self._bytes = bytearray(3 * count)
         self._shifts = b""  # for each of those: how far right a colour is shifted to give it
-        self._brightness = 1.0
+        self._scale = 0  # the brightness as a whole number, which multiplies faster
         self.colours = [0] * count
         self.configure(1.0, None)
 
@@ -31,7 +32,7 @@ class Pixels:
         pixels = range(len(self.colours))
         letters = "".join([orders[min(pixel, len(orders) - 1)] for pixel in pixels])
         self._shifts = bytes([8 * "BGR".index(letter) for letter in letters])
-        self._brightness = brightness
+        self._scale = int(brightness * (1 << _SCALE_BITS)) + 1
         for pixel in pixels:
             self.set(pixel, self.colours[pixel])
 
@@ -54,7 +55,7 @@ class Pixels:
         """It takes effect at the next `show`."""
         self.colours[index] = colour
         for at in range(3 * index, 3 * index + 3):
-            self._bytes[at] = int((colour >> self._shifts[at] & 255) * self._brightness)
+            self._bytes[at] = (colour >> self._shifts[at] & 255) * self._scale >> _SCALE_BITS
 
     def show(self) -> None:
         neopixel_write(self._line, self._bytes)

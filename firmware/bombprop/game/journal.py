@@ -10,7 +10,7 @@ from binascii import crc32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
     from bombprop.game.game import Game
@@ -58,8 +58,12 @@ def _parts_of(value: Any, levels: int) -> Iterator[bytes]:
 
 def lines(entries: list[tuple[Any, ...]]) -> bytes:
     """All in one formatting, since each new text costs the board a search of its heap."""
-    if len(entries) == 1 and entries[0][1] == "press":  # a player is waiting for this one
-        return b"%d press %d %d\n" % (entries[0][0], entries[0][2], entries[0][3])
+    if len(entries) == 1:  # as it is for most presses, and a player is waiting for those
+        entry = entries[0]
+        if entry[1] == "press":
+            return b"%d press %d %d\n" % (entry[0], entry[2], entry[3])
+        if entry[1] == "release":
+            return b"%d release %d %d %d\n" % (entry[0], entry[2], entry[3], entry[4])
     formats: list[str] = []
     values: list[Any] = []
     for entry in entries:
@@ -87,11 +91,15 @@ def state_line(game: Game, slot: int) -> Iterator[bytes]:
     yield b"\n"
 
 
-def checksum(game: Game, slot: int) -> int:
-    """Without the message, since the board and the PC write accented letters differently."""
+def checksum(game: Game, slot: int, listen: Callable[[], None] = lambda: None) -> int:
+    """Without the message, since the board and the PC write accented letters differently.
+
+    It calls `listen` between its steps, so that a press need not wait for them all.
+    """
     crc = 0
     for part in _parts_of(_saved(game, slot, "message"), 1):
         crc = crc32(part, crc)
+        listen()
     return crc & 0xFFFFFF
 
 

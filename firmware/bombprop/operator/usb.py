@@ -62,7 +62,8 @@ class Usb:
         if game and line.startswith(b"check ") and len(line) < 10 and line[6:-1].isdigit():
             slot = int(line[6:-1])
             if not slot or slot in game.bays:
-                return [b"ok check [%d,%d,%d]\n" % (game.now, slot, journal.checksum(game, slot))]
+                checksum = journal.checksum(game, slot, self._recorder.listen)
+                return [b"ok check [%d,%d,%d]\n" % (game.now, slot, checksum)]
         return []
 
     def _answer(self, line: bytes) -> list[bytes]:
