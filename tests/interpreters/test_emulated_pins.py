@@ -9,6 +9,7 @@ import pytest
 from bombprop_host.electronics.bus import Branch, Bus
 from bombprop_host.electronics.world import World
 from bombprop_host.emulator.processor import Emulator
+from bombprop_host.virtual.guest import FirmwareCrashed
 from programs import UF2, needs
 
 pytestmark = [needs("uf2"), pytest.mark.slow]
@@ -151,3 +152,41 @@ print("= late")
     run()
     assert 50_000 < max(run.emulator.readings.refills_us)[0] < 75_000
     assert len(board.tones) == 1
+
+
+def test_the_loop_is_idle_only_when_its_turn_says_so(board, run):
+    """A loop can be busy for long with work that no wire shows, while a screen is half drawn."""
+    code = """
+import supervisor
+
+class Prop:
+    def poll(self):
+        return supervisor.ticks_ms() < 0
+
+    def turn(self):
+        return self.poll() or self.busy
+
+def play(prop):
+    turn = prop.turn
+    for busy in (True, False, True):
+        prop.busy = busy
+        for _ in range(1500):
+            turn()
+        print("=", busy)
+        time.sleep(0.1)
+
+play(Prop())
+"""
+    run(code)
+    assert board.idle_us == 0
+    run()
+    idle_us = board.idle_us
+    assert board.now_us - 50_000 < idle_us
+    run()
+    assert board.idle_us == idle_us
+    run.emulator.type_on_console("\x03")
+    with pytest.raises(FirmwareCrashed, match="KeyboardInterrupt"):
+        run()
+    run.emulator.type_on_console("\r\x04")  # starts code.py again
+    assert (run(), run()) == ("True", "False")
+    assert board.now_us - 50_000 < board.idle_us

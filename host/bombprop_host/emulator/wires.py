@@ -8,7 +8,7 @@ from bombprop_host.electronics.world import World
 
 STUCK = "stuck"
 _RELEASED = 0xFF  # what is read from a chip that has stopped answering
-_IDLE_TURNS = 14  # enough for every panel's lamps or any waiting screen
+_QUIET_TURNS = 14  # with no button moved and no picture sent, before allocations are sampled
 _NOTABLE_GAP_US = 5000
 
 
@@ -105,15 +105,16 @@ class Wires:
         self._world.nvm[:] = bytes.fromhex(data)
 
     def turn(self) -> None:
-        """The loop is idle if it turns on and on, finds no button moved and sends no picture."""
+        """Python has read the clock."""
         world = self._world
         self._quiet_turns += 1
-        if self._quiet_turns >= _IDLE_TURNS:
-            world.idle_us = world.now_us
         readings = self.readings
         if world.now_us - self._turned_us > _NOTABLE_GAP_US:
             readings.stalls_us.append(world.now_us - self._turned_us)
         self._turned_us = world.now_us
+
+    def idle(self) -> None:
+        self._world.idle_us = self._world.now_us
 
     def refill(self, waited_us: int, lasts_us: int) -> None:
         self.readings.refills_us.append((waited_us, lasts_us))
@@ -125,5 +126,5 @@ class Wires:
         self.readings.heap_bytes.append((free, used))
 
     def allocated(self, count: int) -> None:
-        if self._quiet_turns > _IDLE_TURNS:
+        if self._quiet_turns > _QUIET_TURNS:
             self.readings.idle_turn_bytes.append(count)

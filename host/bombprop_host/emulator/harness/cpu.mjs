@@ -31,6 +31,8 @@ export class Cpu {
     this.lines = new Int32Array(2 * CACHE_SETS);
     this.spinning = false; // a peripheral sets this when the core can only be waiting for it
     this.onSector = () => {}; // told the offset whenever the start of a flash sector is read
+    this.onUnwind = () => {}; // see `watchUnwinding`
+    this.highestSp = Int32Array.of(0x7fffffff);
     const { spent, registers, lines } = this;
     this.scope = { spent, registers, lines, flags: shareFlags(chip.core), ...this.memory() };
   }
@@ -50,6 +52,12 @@ export class Cpu {
       action();
       return block();
     };
+  }
+
+  // From now on, `onUnwind` is told the stack pointer and r0 whenever the stack has shrunk further.
+  // So it sees each of the present calls return, and with what.
+  watchUnwinding() {
+    this.highestSp[0] = this.registers[13];
   }
 
   // From inside `watch`, gives what a function with no arguments returns. Its cycles are not charged.
@@ -72,7 +80,7 @@ export class Cpu {
 
   // Runs until an alarm or a peripheral may have changed something, and at most to `endNanos`.
   burst(endNanos) {
-    const { chip, spent, blocks, registers } = this;
+    const { chip, spent, blocks, registers, highestSp } = this;
     const { core, clock } = chip;
     if (core.interruptsUpdated && core.checkForInterrupts()) core.waiting = false;
     const nanos = Math.min(endNanos, clock.nextAlarm?.nanos ?? Infinity) - clock.nanos;
@@ -85,6 +93,7 @@ export class Cpu {
     let pc = registers[15];
     do {
       pc = (blocks[slotOf(pc)] ?? this.compile(pc & ~1))();
+      if (registers[13] > highestSp[0]) this.onUnwind((highestSp[0] = registers[13]), registers[0]);
     } while (spent[0] < spent[1] && pc >= 0);
     core.BXWritePC(pc >>> 0); // a negative address is a return from an exception
     this.settle();
