@@ -23,12 +23,12 @@ _NEEDY_TIMER_X = 104
 
 
 @lru_cache(maxsize=512)
-def _title_row(title: str, right: int) -> bytes:
+def _title_row(title: str, left: int, right: int) -> bytes:
     screen, glyphs = Screen(), Glyphs()
-    pages.draw_fitted(screen, TITLE_X, 0, title, right)
-    glyphs.render(screen.places, screen.texts, 0, TITLE_X, right)
+    pages.draw_fitted(screen, left, 0, title, right)
+    glyphs.render(screen.places, screen.texts, 0, left, right)
     glyphs.forget()
-    return bytes(glyphs.line[MARGIN + TITLE_X : MARGIN + right])
+    return bytes(glyphs.line[MARGIN + left : MARGIN + right])
 
 
 @cache
@@ -69,8 +69,16 @@ class PadSight(Sight):
         return next(filter(_COUNTDOWN.fullmatch, found), "")
 
     def has_title(self, title: str) -> bool:
-        right = self.end_of_title()
-        return self.picture[TITLE_X:right] == _title_row(title, right)
+        is_ticked = self.number(TITLE_X, 0, PICTURES) == pages.SOLVED
+        left, right = TITLE_X + PICTURES.width * is_ticked, self.end_of_title()
+        return self.picture[left:right] == _title_row(title, left, right)
+
+    def is_halted(self) -> bool:
+        """Whether the whole pad is at fault, so that its screen may have stopped.
+
+        One module's fault turns the keys amber too, but it takes the title away.
+        """
+        return self.status() == "amber" and not self.has_title("")
 
     def is_called(self) -> bool:
         """Whether another side's name stands in place of this side's title."""

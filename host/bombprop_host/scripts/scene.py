@@ -67,4 +67,4 @@ class Scene:
     freezes: int = 0  # how often the whole prop has stood still or lagged for a noticeable time
     dark: bool = False  # the prop has no power
     dark_ticks: int = 0  # how many have passed without power
-    caught_up: bool = False  # in the last tick, the prop had a moment with nothing left to show
+    caught_up: bool = False  # in the last tick, the prop was idle with its screens as they are now

@@ -206,8 +206,16 @@ class PadTeam(Team):
             await tick()
         words = {english: word for word, english in self._manual.english.get("pad", {}).items()}
         side = pad.sight.side(words.get("MESSAGE", "MESSAGE"))
+        if pad.sight.is_halted() or not side:
+            self.place = None
+            return ""
         if side != "module":
-            self.place = 0 if side else None
+            self.place = 0
         elif self.place is not None:
-            self.place += 1
+            self.place = self.place + 1 if self._may_be(self.place + 1) else None
         return side
+
+    def _may_be(self, slot: int) -> bool:
+        """False if the side in view has another module's title: a click was missed."""
+        seen = [s for s, (title, _) in self._pad.titles.items() if self._pad.sight.has_title(title)]
+        return slot in seen or not seen or slot not in self._pad.titles

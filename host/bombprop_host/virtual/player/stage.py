@@ -66,9 +66,10 @@ class BaseStage:
         scene, case = self.scene, self.rig.case
         self.team.scheduler.step()
         self._make_moves()
-        idle_us = case.idle_us
+        idle_us, pictures = case.idle_us, self._pictures()
         self.rig.run_until(case.now_us + TICK_MS * 1000)
-        scene.caught_up = case.idle_us != idle_us
+        # Drawing may have begun after the idle moment.
+        scene.caught_up = case.idle_us != idle_us and self._pictures() == pictures
         # A stuck bus does this, and so do more presses than CircuitPython can keep up with.
         scene.freezes += case.powered and case.now_us > case.idle_us + _FROZEN_US
         scene.dark_ticks += not case.powered
@@ -92,6 +93,10 @@ class BaseStage:
         scene.now_ms = case.now_us // 1000
         scene.clip = case.clip[1] if case.clip else None
         scene.dark = not case.powered
+
+    def _pictures(self) -> list[bytes | None]:
+        case = self.rig.case
+        return [each.picture() for each in ([case] if self.rig.design else case.panels.values())]
 
     def _watch(self, watching: bool) -> None:
         """Begins to follow the lamps, or ends that and takes the players' hands away."""
