@@ -11,6 +11,8 @@ from bombprop_host.scripts.hands import Hands
 
 NAME = N_("Capacitor Discharge")
 DESIGNER = "Steel Crate Games"
+
+_TOP_UP_MS = 40_000
 SCREEN_WORDS = {"BURNT": 7, "OUT": 7, "HOLD": 7, "TO DISCHARGE": 14}
 
 _RULE = N_("The timer winds back while the big button is held down.")
@@ -46,8 +48,9 @@ def figures(settings: dict[str, Any]) -> dict[str, Figure]:
 
 
 async def play(hands: Hands) -> None:
+    low_ms = _TOP_UP_MS if hands.bomb.one_at_a_time else HUM_MS
     while True:
-        await hands.until(lambda s: (left := timer(s)) is not None and left * 1000 < HUM_MS)
+        await hands.until(lambda s: (left := timer(s)) is not None and left * 1000 < low_ms)
         if await hands.hold("big"):
             # An outage cancels the hold, and the bulb goes out.
             while (sight := await hands.glance()).lamp("backing") and timer(sight) != 45:

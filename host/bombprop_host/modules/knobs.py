@@ -114,7 +114,5 @@ def _needs_turning(rules: Any, sight: Sight) -> bool:
 
 async def play(hands: Hands) -> None:
     while True:
-        if _needs_turning(hands.rules, await hands.look()):
-            await hands.tap("centre")
-        else:
-            await hands.wait(500)
+        hands.is_settled = not _needs_turning(hands.rules, await hands.look())
+        await (hands.wait(500) if hands.is_settled else hands.tap("centre"))

@@ -31,6 +31,7 @@ class Briefing:
     hands: list["Hands"] = field(default_factory=list)  # one for each module, needy ones too
     strikes: int = 0
     speaker_busy: bool = False  # scripts that listen take turns
+    one_at_a_time: bool = False  # on a pad, where needy modules are only visited now and then
 
     def solved(self) -> int:
         return sum(hands.solved for hands in self.hands)
@@ -47,6 +48,7 @@ class Hands:
         self.rules: Any = None  # as the manual has them
         self.english: dict[str, str] = {}  # what the words on its screen mean
         self.notes: list[Any] = []  # for what the script must remember if it is started again
+        self.is_settled = False  # a needy module's script sets it while the timer may run out
         self._outages = 0
         self._dark_ticks = scene.dark_ticks
 

@@ -118,6 +118,11 @@ class PadSight(Sight):
         plain = Sight.of(_without_hints(self.picture), {}, self._brightness)
         return plain.text(first_row)
 
+    def offers_start(self) -> bool:
+        """By the keys too, since a screen may be dark while a puzzle lights that key green."""
+        *others, select, _change, start = map(self.glow, self._lamps)
+        return not (self.side() or any(others)) and (select, start) == ("blue", "green")
+
     def is_waiting(self) -> bool:
         """For a flashing pattern to pause."""
         waiting = tuple(int(level * self._brightness) for level in WAITING.to_bytes(3))

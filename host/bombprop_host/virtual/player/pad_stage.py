@@ -25,6 +25,7 @@ class PadStage(BaseStage):
         self._pressed: tuple[PanelInView, int] | None = None  # the latest key, and for which side
         self._finger_since_ms: int | None = None
         self._journal_read = len(rig.journal)
+        self._shown_ms = self._pad.now_us // 1000
         # Scripts look at the timer for its amber light. A pad that pauses leaves their side.
         dark = Sight.of(bytes(1024), {"status": (0, 0, 0)}, rig.brightness)
         self.scene.panels[TIMER_SLOT] = PanelInView(timer.PANEL, dark, powered=True)
@@ -47,6 +48,9 @@ class PadStage(BaseStage):
         super()._show()
         scene, pad, journal = self.scene, self.in_view, self.rig.journal
         sight = pad.sight = self.rig.pad_sight()
+        if sight.side() and not sight.is_halted():
+            pad.played_ms += scene.now_ms - self._shown_ms
+        self._shown_ms = scene.now_ms
         scene.countdown = sight.countdown()
         # A MacroPad has no contacts to tell a room that the game is over.
         scene.over |= any(line.split()[1:2] == ["end"] for line in journal[self._journal_read :])
@@ -77,7 +81,7 @@ class PadStage(BaseStage):
                 wires = english.wires()
                 view.leads = ["" if is_cut else lead for lead, is_cut in wires]
                 view.pulled = {at: lead for at, (lead, is_cut) in enumerate(wires) if is_cut}
-        elif not sight.is_waiting():
+        else:
             self.in_view.touched_ms = self.scene.now_ms  # a puzzle may resume where it stopped
 
     def _make_moves(self) -> None:

@@ -22,7 +22,9 @@ _QUIET_MS = 800  # with no press for this long, no script is in the middle of an
 _VISIT_MS = 1200  # to see whether a needy module's script wants to do anything
 _LOST_MS = 1500
 _STAY_S = (13, 20)  # on a module between two rounds: time for a flashing pattern, and no more
-_MARGIN_S = 14  # of a needy module's timer
+# Left on a needy module's timer when a round is due: enough to wait for a key that has stuck, to
+# finish an answer, and to serve another needy module first.
+_MARGIN_S = 18
 _HURRY_MS = 5000  # past the time for a round, a module is left even if its script is busy
 
 
@@ -35,6 +37,7 @@ class PadInView:
     facing: int | None = None
     keymaps: dict[int, KeyMap] = field(default_factory=dict)
     titles: dict[int, tuple[str, str]] = field(default_factory=dict)  # as shown, and in English
+    played_ms: int = 0  # a clock that stands still while the game is paused
     touched_ms: int = 0  # when a finger was last on a key, or the side was last out of play
     holding_ms: int = 0  # how long a finger has been on one
     moves: list[tuple[Any, ...]] = field(default_factory=list)  # methods of `Pad`, or "let_go"
@@ -47,7 +50,9 @@ class PadTeam(Team):
         self._slots: list[int] = []
         self.place: int | None = None  # the slot in view, 0 before the first, or None if unknown
         self._working_on: int | None = None
-        self._round_at_ms = 0
+        self._round_at_ms = 0  # this and the next go by `played_ms`
+        self._hands: dict[int, Hands] = {}
+        self._strikes_at_ms: dict[int, int] = {}  # the soonest that each needy module could
         self.wanted_away = self.is_away = False  # while someone else has the pad
 
     async def _operate(self) -> None:
@@ -55,7 +60,7 @@ class PadTeam(Team):
         keys = len(self._pad.sight.keys)
         while True:
             sight = self._pad.sight
-            if not sight.side() and sight.lamp(f"key{keys}") == "green":
+            if sight.offers_start():
                 await self._tap(f"key{keys}")
             elif sight.status() == "amber" or sight.read(0, LARGE):
                 self._pad.moves.append(("plug_leads_if_asked",))
@@ -78,8 +83,9 @@ class PadTeam(Team):
         for slot in self._slots:
             self.scene.panels[slot] = PanelInView(Panel("unknown"), self._pad.sight)
             await self._face(slot)
-        bomb = Briefing(edgework or _UNSEEN, start_ms, self._manual.language)
+        bomb = Briefing(edgework or _UNSEEN, start_ms, self._manual.language, one_at_a_time=True)
         bomb.hands = [Hands(self.scene, slot, "", bomb) for slot in self._slots]
+        self._hands = {hands.slot: hands for hands in bomb.hands}
         self.scheduler.spawn(self._turn_about())
         return bomb
 
@@ -121,11 +127,16 @@ class PadTeam(Team):
             self._working_on = None
 
     async def _turn_about(self) -> None:
+        """A round that met a fault, or that children followed, may have to be made again."""
+        all_served = True
         while True:
-            if self._working_on:
+            has_time = self._pad.played_ms + 1000 * _STAY_S[0] <= self._round_at_ms
+            if self._working_on and (all_served or has_time):
                 await self._stay(self._working_on)
-            await self._go_round()
-            await self._give_way()
+            all_served = await self._go_round()
+            if all_served and self.wanted_away:
+                await self._give_way()
+                all_served = False
             await tick()
 
     async def _stay(self, slot: int) -> None:
@@ -133,17 +144,20 @@ class PadTeam(Team):
         scene, pad = self.scene, self._pad
         await self._face(slot)
         called, seen_ms = False, scene.now_ms
+        round_at_ms = max(self._round_at_ms, pad.played_ms + 1000 * _STAY_S[0])
         while self._working_on == slot:
             called |= pad.sight.is_called()
-            late_ms = scene.now_ms - self._round_at_ms if called else -1
+            late_ms = pad.played_ms - round_at_ms if called else -1
             is_quiet = scene.now_ms > pad.touched_ms + _QUIET_MS
             if is_quiet and (late_ms > 0 or self.wanted_away):
                 return
-            if late_ms > _HURRY_MS and pad.holding_ms > _QUIET_MS:
+            if late_ms > _HURRY_MS and pad.holding_ms > _QUIET_MS and self.puzzle_in(slot).holds:
                 return  # with the key still down, which is no strike
             if late_ms > 0 and self._is_between_presses(slot):
                 return
-            if scene.panels[slot].powered or pad.sight.status() or pad.sight.is_waiting():
+            is_paused = not pad.sight.side()  # the pad comes back to this side by itself
+            is_held_up = is_paused or pad.sight.status() or pad.sight.is_waiting()
+            if scene.panels[slot].powered or is_held_up:
                 seen_ms = scene.now_ms
             elif scene.now_ms > seen_ms + _LOST_MS:
                 self.place = None
@@ -156,10 +170,10 @@ class PadTeam(Team):
         in_no_hurry = view.description.kind in ("row", "grid")
         return in_no_hurry and not (self._pad.holding_ms or view.glowing or view.moves)
 
-    async def _go_round(self) -> None:
-        """Looks at each side that is needy or was locked."""
-        scene, pad, stay_s = self.scene, self._pad, _STAY_S[1]
-        for slot in self._slots:
+    async def _go_round(self) -> bool:
+        """Looks at each side that is needy or was locked. False if a fault hid one of them."""
+        scene, pad, strikes_at_ms, all_served = self.scene, self._pad, self._strikes_at_ms, True
+        for slot in sorted(self._slots, key=lambda slot: strikes_at_ms.get(slot, 0)):
             module = self.modules.get(slot)
             if module and not self._entries[module].needy:
                 continue
@@ -167,22 +181,32 @@ class PadTeam(Team):
             came_ms = scene.now_ms
             while slot in self.modules and self._is_busy(slot, came_ms):
                 await tick()
-            seconds = pad.sight.read(0, LARGE, left=104)
-            stay_s = min(stay_s, int(seconds) - _MARGIN_S) if seconds.isdigit() else stay_s
-            if slot in self.modules and not scene.panels[slot].powered:
-                self.place = None
-        self._round_at_ms = scene.now_ms + 1000 * max(stay_s, _STAY_S[0])
+            if slot not in self.modules:
+                continue
+            if not scene.panels[slot].powered or pad.sight.is_halted():
+                self.place, all_served = None, False
+            elif self.puzzle_in(slot).needy:
+                strikes_at_ms[slot] = pad.played_ms + self._safe_ms(slot)
+        due_ms = [at_ms - 1000 * _MARGIN_S for at_ms in strikes_at_ms.values()]
+        self._round_at_ms = min([*due_ms, pad.played_ms + 1000 * _STAY_S[1]])
+        return all_served
+
+    def _safe_ms(self, slot: int) -> int:
+        """For how long the needy module in view cannot strike."""
+        seconds = self._pad.sight.read(0, LARGE, left=104)
+        if seconds.isdigit() and not self._hands[slot].is_settled:
+            return 1000 * int(seconds)
+        return int(self.puzzle_in(slot).run_ms)
 
     def _is_busy(self, slot: int, came_ms: int) -> bool:
         in_play = self.scene.panels[slot].powered
         return self.scene.now_ms < (max(came_ms, self._pad.touched_ms * in_play) + _VISIT_MS)
 
     async def _give_way(self) -> None:
-        if self.wanted_away:
-            self._pad.facing, self.is_away = None, True
-            while self.wanted_away:
-                await tick()
-            self.place, self.is_away = None, False
+        self._pad.facing, self.is_away = None, True
+        while self.wanted_away:
+            await tick()
+        self.place, self.is_away = None, False
 
     async def _face(self, slot: int) -> None:
         if self.place != slot:
