@@ -190,3 +190,15 @@ play(Prop())
     run.emulator.type_on_console("\r\x04")  # starts code.py again
     assert (run(), run()) == ("True", "False")
     assert board.now_us - 50_000 < board.idle_us
+
+
+def test_a_row_of_short_waits_is_not_hurried_as_one_long_one(run):
+    """A scan is bit-banged: 112 addresses of about ten bits, at 100 kHz or a little less."""
+    took_s = run("""
+i2c = busio.I2C(board.GP11, board.GP10)
+i2c.try_lock()
+began = time.monotonic()
+i2c.scan()
+print("=", time.monotonic() - began)
+""")
+    assert 0.010 < float(took_s) < 0.050

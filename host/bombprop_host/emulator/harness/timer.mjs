@@ -4,6 +4,7 @@
 const [TIMER, WATCHDOG] = [0x40054, 0x40058];
 const RAW_LOW_WORD = 0x28;
 const TIGHT_LOOP_NANOS = 6000; // Python cannot read the time as often as this
+const UNEVEN = 2; // no turn of one loop takes this many times as long as another
 const OVERSHOOT = 0.005; // the most by which a busy wait is made longer
 const [CONTROL, LOAD, ENABLED] = [0, 4, 1 << 30];
 const NOTABLE_GAP_US = 5000;
@@ -14,10 +15,13 @@ const MOST_READINGS_IN_A_TURN = 1000;
 export function hurryBusyWaits({ peripherals, clock }, bridge) {
   const timer = peripherals[TIMER];
   const read = timer.readUint32.bind(timer);
-  let [began, last] = [0, 0];
+  let [began, last, shortestGap] = [0, 0, 0];
   timer.readUint32 = (offset) => {
     if (offset === RAW_LOW_WORD) {
-      if (clock.nanos - last > TIGHT_LOOP_NANOS) began = clock.nanos;
+      const gap = clock.nanos - last;
+      shortestGap = Math.min(shortestGap, gap);
+      // Bit-banging is a row of short waits, and is no long one. The work between two makes a gap.
+      if (gap > Math.min(TIGHT_LOOP_NANOS, UNEVEN * shortestGap)) [began, shortestGap] = [clock.nanos, Infinity];
       const skip = Math.min(OVERSHOOT * (clock.nanos - began), bridge.stopNanos - clock.nanos);
       if (skip > TIGHT_LOOP_NANOS) clock.tick(Math.floor(skip));
       last = clock.nanos;
