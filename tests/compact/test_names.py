@@ -90,6 +90,10 @@ for module in MODULES.split():
 sys.modules.clear()
 for number in range(32, 127):
     chr(number)
+for line in open("/counted.txt"):
+    name = bytes.fromhex(line[:-1])
+    if name.decode() is not name.decode():  # a name in the table is always the same object
+        print("absent", line[:-1])
 for number in range(2000):
     gc.collect()
     size = gc.mem_alloc()
@@ -103,14 +107,20 @@ time.sleep(99)
 
 @needs("uf2")
 def test_the_board_enters_no_more_names_than_were_counted(tmp_path):
-    """It loads every file, and then enters new names until the table grows."""
-    paths = [path for path in firmware.compacted().files if re.match(r"bombprop/.*\.py", path)]
+    """It loads every file, says which counted names it lacks, and fills its table until it grows.
+
+    It lacks those of the start files, and strings that are only in a compiled file's tuples.
+    """
+    paths = [path for path in firmware.compacted().files if path.endswith(".py")]
+    paths = [path for path in paths if path not in firmware.START_FILES]
     paths = [path for path in paths if not path.endswith("/__init__.py")]  # most are left out
     modules = [path[:-3].replace("/", ".") for path in paths]
     # The count has the interface's files only if somebody's code is seen to import them.
     seen = f"\nif not MODULES: import {', '.join(modules)}"
     code = {"code.py": f"MODULES = {' '.join(modules)!r}{LOAD_ALL}{seen}".encode()}
-    tree.write_tree(tree.build(config.load(), replacing=code), tmp_path)
+    table = firmware.compacted(code).table
+    listed = {"counted.txt": "".join(f"{name.encode().hex()}\n" for name in table.names).encode()}
+    tree.write_tree(tree.build(config.load(), replacing=code) | listed, tmp_path)
     case = Case(FIXED_PANELS)
     emulator = Emulator(case, tmp_path, Path(UF2))
     emulator.start()
@@ -121,7 +131,9 @@ def test_the_board_enters_no_more_names_than_were_counted(tmp_path):
     finally:
         emulator.close()
     entered = name_table.TABLE_ENTRIES - int(printed[1])
-    counted = firmware.compacted(code).table.entries
-    print(entered, counted, printed[0])
+    counted = table.entries
+    absent = [bytes.fromhex(x).decode() for x in re.findall(r"absent (\w*)", emulator.console)]
+    print(entered, counted, printed[0], sorted(absent))
     assert 7000 < int(printed[2]) < 9000
     assert counted - 60 <= entered <= counted + 10
+    assert entered - (counted - len(absent)) <= 10  # the names that were not foreseen

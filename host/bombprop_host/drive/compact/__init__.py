@@ -93,7 +93,8 @@ def _compact(
     with_opening = ast.Module([*ast.parse(opening).body, *whole.body], [])
     together = {bundling.PATH: with_opening} if joined else {}
     loaded = {path: tree for path, tree in stubs.items() if module_of(path) in wanted}
-    table = fit_table(alone | together | loaded | as_written, set(alone), borrowed.spare_words[0])
+    on_drive = alone | together | loaded | as_written
+    table = fit_table(on_drive, set(alone), set(as_written), borrowed.spare_words[0])
     way_back = SourceMap()
     for name, word in borrowed.spelling.items():
         way_back.borrowed[word] = original(name)

@@ -28,21 +28,34 @@ _PUZZLES = "bombprop/modules/"
 
 @dataclass(frozen=True)
 class NameTable:
-    entries: int  # once every file has been loaded
+    names: frozenset[str]  # all that the board may have entered once every file has been loaded
     cut_in_puzzles: int  # each of these strings takes about 40 bytes while its puzzle is in play
+
+    @property
+    def entries(self) -> int:
+        return len(self.names)
 
     @property
     def overflows(self) -> bool:
         return self.entries + _UNFORESEEN > TABLE_ENTRIES
 
 
-def fit_table(trees: dict[str, ast.Module], ours: set[str], list_name: str) -> NameTable:
-    """`trees` are all files, by path. `ours` may be changed, and may gain a `list_name`."""
+def fit_table(
+    trees: dict[str, ast.Module], ours: set[str], as_source: set[str], list_name: str
+) -> NameTable:
+    """`trees` are all files, by path. `ours` may be changed, and may gain a `list_name`.
+
+    All but those `as_source` go on the drive compiled.
+    """
     entered = set(string.printable)  # indexing a string enters that character
     files_with: dict[str, set[str]] = defaultdict(set)
     for path, tree in trees.items():
         module = module_of(path)
-        entered |= {path, module, module.rpartition(".")[2]}
+        entered |= {module, module.rpartition(".")[2]}
+        if path in as_source:
+            entered.add(f"/lib/{path}")
+        elif tree.body or not path.endswith("/__init__.py"):  # an empty one is left off the drive
+            entered.add(f"/lib/{path.removesuffix('.py')}.mpy")
         entered.update(name for node in walk(tree) for name in names_of(node))
         may_cut = path in ours and (_ABSENT_IN_PLAY.match(path) or path.startswith(_PUZZLES))
         for text in _short_strings(tree):
@@ -60,7 +73,8 @@ def fit_table(trees: dict[str, ast.Module], ours: set[str], list_name: str) -> N
     cut = cuttable[: max(absent_in_play, entries + _UNFORESEEN - TABLE_ENTRIES)]
     for path in sorted({path for text in cut for path in files_with[text]}):
         _cut_from_one_string(trees[path], [t for t in cut if path in files_with[t]], list_name)
-    return NameTable(entries - len(cut), sum(map(puzzles_with, cut)))
+    names = frozenset(entered - IN_FLASH).union(cuttable[len(cut) :])
+    return NameTable(names, sum(map(puzzles_with, cut)))
 
 
 def _short_strings(tree: ast.AST) -> Iterator[str]:
