@@ -48,7 +48,7 @@ class PadStage(BaseStage):
         super()._show()
         scene, pad, journal = self.scene, self.in_view, self.rig.journal
         sight = pad.sight = self.rig.pad_sight()
-        if sight.side() and not sight.is_halted():
+        if sight.side() and (sight.is_called() or not sight.is_halted()):
             pad.played_ms += scene.now_ms - self._shown_ms
         self._shown_ms = scene.now_ms
         scene.countdown = sight.countdown()
