@@ -89,6 +89,8 @@ def figures(settings: dict[str, Any]) -> dict[str, Figure]:
 
 
 def _read(rules: Any, sight: Sight) -> tuple[int, list[str]] | None:
+    if sight.read(1, LARGE, right=12) != "[":  # a display that is not drawn yet is no empty one
+        return None
     display = sight.read(1, LARGE, 12, 116)
     labels = [sight.read(row, left=x, right=x + 64) for row in (3, 5, 7) for x in (0, 64)]
     legible = display in _displays(rules) and set(labels) <= set(_labels(rules))

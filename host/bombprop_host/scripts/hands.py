@@ -18,7 +18,7 @@ T = TypeVar("T")
 _REWIND_MS = 300  # a power cut may turn the game back this far, into a pause between deals
 _UNHEARD_MS = 1500  # longer than a bus time-out
 _STILL_MS = 60
-_NEVER_IDLE_MS = 3000  # in this time every screen has its turn, however busy the prop is
+_NEVER_IDLE_MS = 15_000  # well over a bout of mashing and the drawing that it puts off
 
 
 @dataclass

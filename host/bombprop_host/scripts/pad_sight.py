@@ -20,6 +20,7 @@ from bombprop_host.sheets import format as sheets
 _COUNTDOWN = re.compile(r"\d\d[:.]\d\d")
 _PALE = (0x60, 0xDF)  # the least and the most of each colour in a key that is held down
 _NEEDY_TIMER_X = 104
+_BADGE_X = 30
 
 
 @lru_cache(maxsize=512)
@@ -67,6 +68,11 @@ class PadSight(Sight):
     def countdown(self) -> str:
         found = self.read(0, right=30), self.read(0, LARGE, right=62), self.read(6, left=98)
         return next(filter(_COUNTDOWN.fullmatch, found), "")
+
+    def strikes(self) -> int:
+        """On the badge beside the countdown of a module's side; 0 if there is none."""
+        count = self.number(_BADGE_X, 0, PICTURES) - pages.STRIKE_BADGES
+        return count if 0 < count <= 10 else 0
 
     def has_title(self, title: str) -> bool:
         is_ticked = self.number(TITLE_X, 0, PICTURES) == pages.SOLVED

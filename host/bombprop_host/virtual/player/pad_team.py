@@ -113,6 +113,9 @@ class PadTeam(Team):
                 pad.titles[slot], self.modules[slot] = (title, puzzle.title), module
                 return
 
+    def _strikes_shown(self) -> int:
+        return self._pad.sight.strikes()
+
     async def _set_about(self, hands: Hands) -> None:
         await self._solve(hands)
 

@@ -117,6 +117,7 @@ class Team:
         while not self._to_solve:
             await tick()
         await self._blunder(bomb, list(self._to_solve))
+        self.scheduler.spawn(self._count_strikes(bomb))
         while True:
             while self._to_solve and not self._holds_back():
                 await self._set_about(self._to_solve.pop(0))
@@ -210,12 +211,20 @@ class Team:
             task = self.scheduler.spawn(self._script(hands).blunder(hands))
             if not await self._supervise(hands, task, until=lambda task: task.done):
                 await hands.look()
-                lit = self.scene.panels[TIMER_SLOT].sight.lit()
-                bomb.strikes = max(bomb.strikes, sum(lamp.startswith("strike") for lamp in lit))
+                bomb.strikes = max(bomb.strikes, self._strikes_shown())
                 candidates.append(hands)
             elif task.result:
                 bomb.strikes += 1
                 candidates.append(hands)
+
+    def _strikes_shown(self) -> int:
+        return sum(lamp.startswith("strike") for lamp in self.scene.panels[TIMER_SLOT].sight.lit())
+
+    async def _count_strikes(self, bomb: Briefing) -> None:
+        """Some rules go by the strikes, so one that nobody meant would lead to more."""
+        while True:
+            bomb.strikes = max(bomb.strikes, self._strikes_shown())
+            await self.scheduler.sleep(100)
 
     async def _solve(self, hands: Hands) -> None:
         while True:
