@@ -76,6 +76,23 @@ def test_an_answer_is_finished_after_a_pause():
     assert play_with(config, unplug_the_screen_in_the_second_stage) == ("defused", 0)
 
 
+def test_a_held_button_is_let_go_when_the_game_pauses():
+    """Or the pad would wait half a minute, and then take the key for a stuck one."""
+
+    async def hold_the_bus_during_the_hold(stage):
+        pad, branch = stage.rig.case, stage.rig.case.parts["screen"]
+        await until(lambda: stage.in_view.holding_ms > 500)
+        branch.holding = "sda"
+        pad.disturb()
+        await stage.backstage.sleep(3000)
+        branch.holding = ""
+        await stage.backstage.sleep(2000)
+        return stage.rig.status()["phase"] == "running" and not stage.rig.status()["problems"]
+
+    config = config_for(BREADBOARD, "capacitor_discharge simon_says", needy_after_ms=1000)
+    assert play_with(config, hold_the_bus_during_the_hold) == ("defused", 0)
+
+
 @pytest.mark.parametrize("text", ["", MACROPAD], ids=["case", "macropad"])
 def test_a_strike_that_nobody_meant_leads_to_no_more(text):
     async def strike_from_the_room(stage):

@@ -64,8 +64,8 @@ class PadTeam(Team):
                 await self._tap(f"key{keys}")
             elif sight.status() == "amber" or sight.read(0, LARGE):
                 self._pad.moves.append(("plug_leads_if_asked",))
-                if self._pad.holding_ms > _QUIET_MS:
-                    self._pad.moves.append(("let_go",))  # the game waits for a key that is down
+            if sight.status() == "amber" and self._pad.holding_ms > _QUIET_MS:
+                self._pad.moves.append(("let_go",))  # the game waits for a key that is down
             await self.scheduler.sleep(200)
 
     async def _tap(self, switch: str) -> None:
