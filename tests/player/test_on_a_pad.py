@@ -1,5 +1,7 @@
 """The scripted player keeps its bearings on a pad, and its needy modules quiet, through faults."""
 
+import random
+
 import pytest
 
 from bombprop_host.autoplay import play_game
@@ -10,7 +12,7 @@ from bombprop_host.virtual.player.pad_stage import PadStage
 from bombprop_host.virtual.player.saboteur import kinds_for
 from bombprop_host.virtual.player.stage import Stage
 from bombprop_host.virtual.rig import Rig
-from pad.pads import BREADBOARD, MACROPAD, config_for
+from pad.pads import BREADBOARD, MACROPAD, config_for, journalled, turn_to
 
 
 def play_with(config, mishap):
@@ -34,7 +36,6 @@ def test_clicks_are_not_counted_while_the_screen_is_frozen():
     async def hold_the_bus_on_the_way_to_the_last_module(stage):
         pad, branch = stage.rig.case, stage.rig.case.parts["screen"]
         await until(lambda: stage.team.briefed and stage.scene.panels[2].turned_green)
-        await until(lambda: stage.in_view.facing is None)
         branch.holding = "sda"
         pad.disturb()
         await stage.backstage.sleep(3000)
@@ -70,7 +71,7 @@ def test_an_answer_is_finished_after_a_pause():
         pad.set_plugged("screen", False)
         await stage.backstage.sleep(4000)
         pad.set_plugged("screen", True)
-        return True
+        return stage.in_view.facing == 1
 
     config = config_for(BREADBOARD, "simon_says capacitor_discharge knobs", needy_after_ms=1000)
     assert play_with(config, unplug_the_screen_in_the_second_stage) == ("defused", 0)
@@ -89,7 +90,7 @@ def test_a_held_button_is_let_go_when_the_game_pauses():
         await stage.backstage.sleep(2000)
         return stage.rig.status()["phase"] == "running" and not stage.rig.status()["problems"]
 
-    config = config_for(BREADBOARD, "capacitor_discharge simon_says", needy_after_ms=1000)
+    config = config_for(BREADBOARD, "button simon_says", seed=2)
     assert play_with(config, hold_the_bus_during_the_hold) == ("defused", 0)
 
 
@@ -101,6 +102,24 @@ def test_a_strike_that_nobody_meant_leads_to_no_more(text):
         return True
 
     assert play_with(config_for(text, "simon_says"), strike_from_the_room) == ("defused", 1)
+
+
+@pytest.mark.parametrize("text", ["", MACROPAD], ids=["case", "macropad"])
+def test_freeing_a_key_that_is_free_makes_no_press(text):
+    """The saboteur may jam a key twice over, and then frees it twice."""
+    config = config_for(text, "mazes")
+    with Rig(config, panels_for(config)) as rig:
+        rig.prepare()
+        rig.ask("watch")
+        rig.start()
+        if rig.design:
+            turn_to(rig, 1)
+        rig.case.chatter = random.Random(1)
+        holder, control = (rig.case, "key2") if rig.design else (rig.case.panels[1], "up")
+        for _ in range(20):
+            holder.jam(control, False)
+            rig.wait(100)
+        assert journalled(rig, "press") == []
 
 
 def result(config):

@@ -113,8 +113,10 @@ class Pad(World):
     # What goes wrong
 
     def jam(self, switch: str, jammed: bool) -> None:
+        was_closed = self._is_closed(switch)
         (self.jammed.add if jammed else self.jammed.discard)(switch)
-        self._move(switch)
+        if self._is_closed(switch) != was_closed:  # a contact that stays put does not bounce
+            self._move(switch)
 
     def rewire(self, **pins: str | None) -> None:
         """Moves each of these switches' wires to another pin. None leaves it loose."""

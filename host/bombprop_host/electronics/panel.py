@@ -86,8 +86,10 @@ class VirtualPanel(Branch):
             self._move_contact(control)
 
     def jam(self, control: str, jammed: bool) -> None:
+        moves = jammed != (control in self.jammed) and control not in self.held
         (self.jammed.add if jammed else self.jammed.discard)(control)
-        self._move_contact(control)
+        if moves:  # a contact that stays put does not bounce
+            self._move_contact(control)
 
     def pull(self, socket: int) -> None:
         lead = self.leads[socket]
