@@ -18,7 +18,7 @@ T = TypeVar("T")
 _REWIND_MS = 300  # a power cut may turn the game back this far, into a pause between deals
 _UNHEARD_MS = 1500  # longer than a bus time-out
 _STILL_MS = 60
-_NEVER_IDLE_MS = 3000  # in this time every screen has its turn, however busy the prop is
+_NEVER_IDLE_MS = 15_000  # well over a bout of mashing and the drawing that it puts off
 
 
 @dataclass
@@ -31,6 +31,7 @@ class Briefing:
     hands: list["Hands"] = field(default_factory=list)  # one for each module, needy ones too
     strikes: int = 0
     speaker_busy: bool = False  # scripts that listen take turns
+    one_at_a_time: bool = False  # on a pad, where needy modules are only visited now and then
 
     def solved(self) -> int:
         return sum(hands.solved for hands in self.hands)
@@ -47,6 +48,7 @@ class Hands:
         self.rules: Any = None  # as the manual has them
         self.english: dict[str, str] = {}  # what the words on its screen mean
         self.notes: list[Any] = []  # for what the script must remember if it is started again
+        self.is_settled = False  # a needy module's script sets it while the timer may run out
         self._outages = 0
         self._dark_ticks = scene.dark_ticks
 

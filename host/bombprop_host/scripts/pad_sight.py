@@ -20,15 +20,16 @@ from bombprop_host.sheets import format as sheets
 _COUNTDOWN = re.compile(r"\d\d[:.]\d\d")
 _PALE = (0x60, 0xDF)  # the least and the most of each colour in a key that is held down
 _NEEDY_TIMER_X = 104
+_BADGE_X = 30
 
 
 @lru_cache(maxsize=512)
-def _title_row(title: str, right: int) -> bytes:
+def _title_row(title: str, left: int, right: int) -> bytes:
     screen, glyphs = Screen(), Glyphs()
-    pages.draw_fitted(screen, TITLE_X, 0, title, right)
-    glyphs.render(screen.places, screen.texts, 0, TITLE_X, right)
+    pages.draw_fitted(screen, left, 0, title, right)
+    glyphs.render(screen.places, screen.texts, 0, left, right)
     glyphs.forget()
-    return bytes(glyphs.line[MARGIN + TITLE_X : MARGIN + right])
+    return bytes(glyphs.line[MARGIN + left : MARGIN + right])
 
 
 @cache
@@ -68,9 +69,22 @@ class PadSight(Sight):
         found = self.read(0, right=30), self.read(0, LARGE, right=62), self.read(6, left=98)
         return next(filter(_COUNTDOWN.fullmatch, found), "")
 
+    def strikes(self) -> int:
+        """On the badge beside the countdown of a module's side; 0 if there is none."""
+        count = self.number(_BADGE_X, 0, PICTURES) - pages.STRIKE_BADGES
+        return count if 0 < count <= 10 else 0
+
     def has_title(self, title: str) -> bool:
-        right = self.end_of_title()
-        return self.picture[TITLE_X:right] == _title_row(title, right)
+        is_ticked = self.number(TITLE_X, 0, PICTURES) == pages.SOLVED
+        left, right = TITLE_X + PICTURES.width * is_ticked, self.end_of_title()
+        return self.picture[left:right] == _title_row(title, left, right)
+
+    def is_halted(self) -> bool:
+        """Whether the whole pad is at fault, so that its screen may have stopped.
+
+        One module's fault turns the keys amber too, but it takes the title away.
+        """
+        return self.status() == "amber" and not self.has_title("")
 
     def is_called(self) -> bool:
         """Whether another side's name stands in place of this side's title."""
@@ -109,6 +123,11 @@ class PadSight(Sight):
     def text(self, first_row: int = 0) -> str:
         plain = Sight.of(_without_hints(self.picture), {}, self._brightness)
         return plain.text(first_row)
+
+    def offers_start(self) -> bool:
+        """By the keys too, since a screen may be dark while a puzzle lights that key green."""
+        *others, select, _change, start = map(self.glow, self._lamps)
+        return not (self.side() or any(others)) and (select, start) == ("blue", "green")
 
     def is_waiting(self) -> bool:
         """For a flashing pattern to pause."""
