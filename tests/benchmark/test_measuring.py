@@ -36,7 +36,7 @@ class Stand:
         panel = self.case.panels[slot]
         {
             "press": lambda: panel.press("key1"),
-            "read": lambda: panel.expander.write(b"\x12"),
+            "read": lambda: panel.expander.read(2),
             "tone": lambda: self.case.sound_tone(1000 + ms, 100),
             "show": lambda: self.case.show_pixels(wiring.FIRST_PIXEL_PIN + slot, pixels),
         }[verb]()

@@ -129,10 +129,12 @@ def test_a_long_reply_outlasts_a_deal_and_its_opening():
         usb, prop = rig.case.usb, rig.processor.prop
         usb.to_board += b"status\n"
         while not usb.from_board:
+            rig.case.advance_to(rig.case.now_us + 1000)
             prop.turn()
         prop.life.reset()  # as the case's own button would
         heard = b""
         for _ in range(500):
+            rig.case.advance_to(rig.case.now_us + 1000)
             prop.turn()
             heard += usb.from_board
             usb.from_board.clear()

@@ -102,14 +102,13 @@ class Scope:
         panel.screen.write = tapped  # type: ignore[method-assign]
 
     def _tap_expander(self, panel: VirtualPanel) -> None:
-        """Every read begins by writing the number of a register."""
         assert panel.expander
-        write = panel.expander.write
+        read = panel.expander.read
 
-        def tapped(data: bytes) -> None:
-            write(data)
+        def tapped(count: int) -> bytes:
             self._polled_slot = panel.slot
             if panel.slot in self._unanswered:
                 self._since_read[panel.slot] = _SinceRead()
+            return read(count)
 
-        panel.expander.write = tapped  # type: ignore[method-assign]
+        panel.expander.read = tapped  # type: ignore[method-assign]

@@ -41,7 +41,8 @@ class PadStage(BaseStage):
         sight = self.rig.pad_sight()
         if self._pressed:
             view, key = self._pressed
-            view.presses_heard += sight.is_pale(key) and not view.glowing
+            is_down = f"key{key + 1}" in self._pad.held  # one that is pale before that is stuck
+            view.presses_heard += is_down and sight.is_pale(key) and not view.glowing
             view.glowing = sight.is_pale(key)
 
     def _show(self) -> None:
