@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 UF2 = os.environ.get("BOMBPROP_UF2", "")
+MACROPAD_UF2 = os.environ.get("BOMBPROP_MACROPAD_UF2", "")
 """The path of a plain Pico's CircuitPython, for tests marked `needs("uf2")`."""
 
 needs = pytest.mark.needs

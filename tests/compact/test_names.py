@@ -16,7 +16,7 @@ from bombprop_host.emulator import parts
 from bombprop_host.emulator.processor import Emulator
 from bombprop_host.settings import config
 from firmware_imports import TREES
-from programs import UF2, needs
+from programs import MACROPAD_UF2, UF2, needs
 
 BOARD_MODULES = """adafruit_pixelbuf audiocore audiomixer audiopwmio busio digitalio microcontroller
     nvm pwmio supervisor usb_cdc watchdog"""
@@ -75,9 +75,15 @@ def names_in(flash):
     return found
 
 
-@needs("uf2")
-def test_circuitpython_holds_every_listed_word():
-    assert sorted(borrowing.IN_FLASH - names_in(parts.circuitpython(Path(UF2)))) == []
+@pytest.mark.parametrize(
+    "uf2",
+    [
+        pytest.param(UF2, marks=needs("uf2"), id="pico"),
+        pytest.param(MACROPAD_UF2, marks=needs("macropad-uf2"), id="macropad"),
+    ],
+)
+def test_circuitpython_holds_every_listed_word(uf2):
+    assert sorted(borrowing.IN_FLASH - names_in(parts.circuitpython(Path(uf2)))) == []
 
 
 LOAD_ALL = """
