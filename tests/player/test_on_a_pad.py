@@ -69,9 +69,13 @@ def test_an_answer_is_finished_after_a_pause():
         await until(lambda: len(presses) == 2)
         await stage.backstage.sleep(20)
         pad.set_plugged("screen", False)
-        await stage.backstage.sleep(4000)
+        pad.jam("key2", True)  # which keeps the game paused after the screen is back
+        await stage.backstage.sleep(1000)
         pad.set_plugged("screen", True)
-        return stage.in_view.facing == 1
+        await stage.backstage.sleep(3000)
+        stayed = stage.rig.heading() == "PAUSED" and stage.in_view.facing == 1
+        pad.jam("key2", False)
+        return stayed
 
     config = config_for(BREADBOARD, "simon_says capacitor_discharge knobs", needy_after_ms=1000)
     assert play_with(config, unplug_the_screen_in_the_second_stage) == ("defused", 0)
