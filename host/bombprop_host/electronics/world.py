@@ -33,6 +33,7 @@ class World:
         self.next_event_us = NEVER_US
         self.disturbances = 0  # counts physical changes, so a processor knows when to look closely
         self.idle_us = 0  # when the firmware last had nothing to do, so that all it showed was true
+        self.calm_us = 0  # when it last had time for its lamps, though a screen may have waited
         self.powered = self.panels_powered = True
         self.adaptor = True  # without it, USB powers only the processor's own board
         self.chatter: random.Random | None = None  # set it, and every contact bounces

@@ -8,7 +8,7 @@ from bombprop_host.electronics.world import World
 
 STUCK = "stuck"
 _RELEASED = 0xFF  # what is read from a chip that has stopped answering
-_QUIET_TURNS = 14  # with no button moved and no picture sent, before allocations are sampled
+_QUIET_TURNS = 14  # with no button moved and no picture sent: enough for every panel's lamps
 _NOTABLE_GAP_US = 5000
 
 
@@ -108,13 +108,15 @@ class Wires:
         """Python has read the clock."""
         world = self._world
         self._quiet_turns += 1
+        if self._quiet_turns >= _QUIET_TURNS:
+            world.calm_us = world.now_us
         readings = self.readings
         if world.now_us - self._turned_us > _NOTABLE_GAP_US:
             readings.stalls_us.append(world.now_us - self._turned_us)
         self._turned_us = world.now_us
 
     def idle(self) -> None:
-        self._world.idle_us = self._world.now_us
+        self._world.idle_us = self._world.calm_us = self._world.now_us
 
     def refill(self, waited_us: int, lasts_us: int) -> None:
         self.readings.refills_us.append((waited_us, lasts_us))

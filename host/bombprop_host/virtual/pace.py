@@ -25,7 +25,7 @@ class Pace:
             self._alert_turns = _ALERT_TURNS
         self._alert_turns -= 1
         if not busy:
-            case.idle_us = case.now_us
+            case.idle_us = case.calm_us = case.now_us
         step = 0 if busy else _ALERT_STEP_US if self._alert_turns > 0 else _IDLE_STEP_US
         target = min(case.now_us + step, until_us, case.next_event_us)
         case.advance_to(max(target, case.now_us + TURN_US))

@@ -71,7 +71,7 @@ class BaseStage:
         # Drawing may have begun after the idle moment.
         scene.caught_up = case.idle_us != idle_us and self._pictures() == pictures
         # A stuck bus does this, and so do more presses than CircuitPython can keep up with.
-        scene.freezes += case.powered and case.now_us > case.idle_us + _FROZEN_US
+        scene.freezes += case.powered and case.now_us > case.calm_us + _FROZEN_US
         scene.dark_ticks += not case.powered
         scene.now_ms = case.now_us // 1000
         self.backstage.step()
