@@ -69,8 +69,9 @@ def test_an_answer_is_finished_after_a_pause():
         await until(lambda: len(presses) == 2)
         await stage.backstage.sleep(20)
         pad.set_plugged("screen", False)
-        pad.jam("key2", True)  # which keeps the game paused after the screen is back
         await stage.backstage.sleep(1000)
+        pad.jam("key2", True)  # which keeps the game paused after the screen is back
+        await stage.backstage.sleep(4500)
         pad.set_plugged("screen", True)
         await stage.backstage.sleep(3000)
         stayed = stage.rig.heading() == "PAUSED" and stage.in_view.facing == 1
