@@ -80,3 +80,22 @@ def test_a_player_who_is_stuck_says_where_and_does_not_wait_for_the_end(monkeypa
         with pytest.raises(PlayerStuck, match="mazes in slot 1"):
             Stage(rig).play()
         assert rig.status()["remaining_ms"] > 3_000_000
+
+
+def test_time_without_power_is_not_held_against_the_player():
+    async def cut_the_power_for_seven_minutes(stage):
+        while not stage.team.briefed:
+            await tick()
+        for _ in range(4):
+            await stage.backstage.sleep(1000)
+            stage.rig.power_off()
+            await stage.backstage.sleep(105_000)
+            stage.rig.power_on()
+            await stage.backstage.sleep(1000)
+
+    with an_hour_of("simon_says", 1) as rig:
+        rig.prepare()
+        stage = Stage(rig)
+        stage.backstage.spawn(cut_the_power_for_seven_minutes(stage))
+        stage.play()
+        assert (rig.case.won, stage.scene.now_ms > 420_000) == (True, True)

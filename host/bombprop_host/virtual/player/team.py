@@ -12,7 +12,7 @@ from bombprop_host.common.errors import UserError
 from bombprop_host.modules import editions
 from bombprop_host.scripts.hands import Briefing, Hands
 from bombprop_host.scripts.scene import Manual, PanelInView, Scene
-from bombprop_host.scripts.scheduler import Scheduler, Task, tick
+from bombprop_host.scripts.scheduler import TICK_MS, Scheduler, Task, tick
 from bombprop_host.scripts.sight import ILLEGIBLE, Sight
 
 _NEEDY_RUN_MS = 42_000
@@ -238,7 +238,7 @@ class Team:
 
     async def _supervise(self, hands: Hands, task: Task, until: Callable[[Task], bool]) -> bool:
         """False if it had to end the script, because a power cut may have taken a press back."""
-        module, began_ms = self.modules[hands.slot], hands.now_ms
+        module, tried_ms = self.modules[hands.slot], 0
         puzzles = self._manual.puzzles
         while not until(task):
             if hands.cut_off and not catalogue.puzzle(module, puzzles).hides_progress:
@@ -246,8 +246,10 @@ class Team:
                 hands.let_go()
                 await hands.glance()
                 return False
+            if self.scene.countdown:  # not while the prop is off or starting, which takes long
+                tried_ms += TICK_MS
             # An owner's module may have its players wait for as long as it likes.
-            if hands.now_ms > began_ms + _PATIENCE_MS and not custom.rule_page(module):
+            if tried_ms > _PATIENCE_MS and not custom.rule_page(module):
                 raise PlayerStuck(f"The scripted player is stuck on {module} in slot {hands.slot}.")
             await tick()
         return True
