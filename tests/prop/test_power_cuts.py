@@ -1,3 +1,4 @@
+import itertools
 import os
 import random
 from functools import partial
@@ -169,6 +170,43 @@ def test_a_damaged_journal_resumes_the_right_game_or_none():
             outcomes.add(game.engine.phase)
             assert game.engine.phase == "ready" or progress(game) == STORY[-1][1]
         assert outcomes == {"ready", "paused"}
+
+
+def spoil_a_read(chip, number):
+    """Noise makes that read of this chip all ones, with no error."""
+    read, reads = type(chip).read, itertools.count()
+
+    def spoilt(count):
+        data = read(chip, count)
+        return b"\xff" * count if next(reads) == number else data
+
+    chip.read = spoilt
+
+
+def test_no_spoilt_read_of_the_fram_loses_the_game_or_a_press():
+    with known_game() as game:
+        for act, _ in STORY:
+            act(game)
+        game.wait(50)
+        memory = bytes(game.case.fram.memory)
+        for number in range(70):
+            game.power_off()
+            game.case.fram.memory[:] = memory
+            spoil_a_read(game.case.fram, number)
+            game.power_on()
+            game.wait(1)
+            assert (game.engine.phase, progress(game)) == ("paused", STORY[-1][1]), number
+
+
+def test_no_spoilt_read_hides_the_tag_of_an_owners_panel():
+    with start_game("button") as game:
+        from bombprop.builds.case.identity import read_identity  # it needs the stand-ins
+
+        expander = game.case.panels[1].expander
+        expander.tag_diode = 1 << 2  # on the third input, which adds 3 * 8 to the address's 1
+        for number in range(1, 8):
+            spoil_a_read(expander, number)
+            assert read_identity(game.processor.prop.build.backplane, 1, 0x21) == 25, number
 
 
 def test_a_fram_full_of_noise_stops_nothing():

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from bombprop.game.game import Game
     from bombprop.outputs.recorder import Recorder
 
+_READS = 3  # before something counts as damaged: noise on the bus can spoil a read with no error
 _ENDING_MS = 5000  # its tune was heard before the cut
 
 
@@ -60,24 +61,32 @@ def resume(build: Build, recorder: Recorder, has_game: bool) -> Game | None:
 
 def _mark(fram: Any, place: int) -> tuple[int, ...]:
     """A damaged one reads as older than any other, and names no game."""
-    fields = struct.unpack(MARK + MARK[1:], fram.read(place, MARK_BYTES))
-    whole = all(fields[index] + fields[index + 5] == LIMITS[index] for index in range(5))
-    return (fields[:5] if whole else (0, 0, 0, 0, 0)) + (place,)
+    for _ in range(_READS):
+        fields = struct.unpack(MARK + MARK[1:], fram.read(place, MARK_BYTES))
+        if all(fields[index] + fields[index + 5] == LIMITS[index] for index in range(5)):
+            return fields[:5] + (place,)
+    return 0, 0, 0, 0, 0, place
+
+
+def _record(fram: Any, at: int, earlier_crc: int) -> bytes:
+    """Its text, or nothing if no whole record lies there."""
+    for _ in range(_READS if at + 6 < SIZE else 0):
+        length = struct.unpack(">H", fram.read(at, 2))[0]
+        if 0 < length <= min(RECORD_BYTES, SIZE - at - 6):
+            record = fram.read(at + 2, length + 4)
+            text = record[:length]
+            if struct.pack(">I", crc32(text, earlier_crc)) == record[length:]:
+                return text
+    return b""
 
 
 def _lines(fram: Any, crc: int, at: int, marked_end: int) -> Iterator[tuple[list[bytes], int]]:
     """Each in pieces, with its last record's end. The record after the mark's end may be torn."""
     pieces: list[bytes] = []
-    while at + 6 < SIZE:
-        length = struct.unpack(">H", fram.read(at, 2))[0]
-        if not 0 < length <= min(RECORD_BYTES, SIZE - at - 6):
-            break
-        record = fram.read(at + 2, length + 4)
-        crc = crc32(record[:length], crc)
-        if struct.pack(">I", crc) != record[length:]:
-            break
-        at += length + 6
-        lines = record[:length].split(b"\n")
+    while text := _record(fram, at, crc):
+        crc = crc32(text, crc)
+        at += len(text) + 6
+        lines = text.split(b"\n")
         for line in lines[:-1]:
             pieces.append(line)
             yield pieces, at

@@ -24,7 +24,9 @@ def read_identity(backplane: Backplane, slot: int, address: int) -> int:
         return levels[0] | levels[1] << 8
 
     Expander(i2c, address, 0).set_up()
-    fallen = read_with(_OUTPUTS_HIGH) & ~read_with(_OUTPUTS_HIGH ^ 1 << wiring.TAG_PIN)
-    fallen &= read_with(_OUTPUTS_HIGH)  # a button that happened to close just then is still down
+    fallen = 0
+    for _ in range(2):  # noise on the bus can make a read all ones, which would hide the tag
+        found = read_with(_OUTPUTS_HIGH) & ~read_with(_OUTPUTS_HIGH ^ 1 << wiring.TAG_PIN)
+        fallen |= found & read_with(_OUTPUTS_HIGH)  # a button that closed just then is still down
     tags = [index + 1 for index in range(14) if fallen >> pin_of(index) & 1]
     return address - wiring.EXPANDER_ADDRESS + 8 * (tags[0] if tags else 0)
