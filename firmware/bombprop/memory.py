@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 _ON_A_BOARD = sys.implementation.name != "cpython"
 _LARGE_HEAP_BYTES = 300_000  # an RP2040 has about 165,000, and an RP2350 about 430,000
-_resident: list[str] = []
+resident: list[str] = []  # the files that `unload` spares
 
 
 def free_bytes() -> int:
@@ -27,14 +27,9 @@ def free_bytes() -> int:
 HEAP_IS_SMALL = _ON_A_BOARD and free_bytes() + gc.mem_alloc() < _LARGE_HEAP_BYTES  # type: ignore[attr-defined]
 
 
-def keep_loaded(but: str = "") -> None:
-    """Makes `unload` spare all that has been imported so far, `but` for one file."""
-    _resident[:] = [name for name in sys.modules if name != but]
-
-
-def unload() -> None:
-    for name in list(sys.modules) if HEAP_IS_SMALL else ():
-        if name not in _resident:
+def unload(even_if_large: bool = False) -> None:
+    for name in list(sys.modules) if HEAP_IS_SMALL or (even_if_large and _ON_A_BOARD) else ():
+        if name not in resident:
             del sys.modules[name]
             package, _, child = name.rpartition(".")
             if hasattr(sys.modules.get(package), child):
@@ -49,11 +44,12 @@ def free_dealing_rules(bays: list[Any]) -> None:
 
 
 def collect() -> None:
+    """Call it before making objects that will last. Among garbage they would fragment the heap."""
     if _ON_A_BOARD:
         gc.collect()
 
 
 def make_room() -> None:
-    """Call it before making objects that will last. Among garbage they fragment a small heap."""
+    """The same, where a large heap would lose more time than it gains."""
     if HEAP_IS_SMALL:
         gc.collect()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 import board
 import microcontroller
 
@@ -20,14 +22,18 @@ _MACROPAD = "adafruit_macropad_rp2040"
 def start(drive: str = "") -> Prop:
     """`drive` is the folder that stands for the CIRCUITPY drive, on a PC."""
     choices = Choices(drive)
-    memory.keep_loaded()
+    memory.resident[:] = list(sys.modules)
     load("names")
     _load_settings(choices)
     memory.unload()
-    memory.make_room()
+    memory.collect()
     build = _open_build(choices)
-    memory.keep_loaded(__name__)
+    memory.resident[:] = [name for name in sys.modules if not _is_done_with(name)]
     return Prop(build)
+
+
+def _is_done_with(name: str) -> bool:
+    return name == __name__ or name.startswith("bombprop.settings")
 
 
 def _load_settings(choices: Choices) -> None:

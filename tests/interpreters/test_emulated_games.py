@@ -8,6 +8,7 @@ import pytest
 
 from bombprop import catalogue
 from bombprop_host.autoplay import play_on
+from bombprop_host.benchmark.games import bench_game
 from bombprop_host.drive import tree
 from bombprop_host.drive.board import PICO_2
 from bombprop_host.emulator.processor import Emulator
@@ -89,6 +90,18 @@ def test_a_full_case_is_defused_through_every_kind_of_fault():
     with Rig(config, panels_for(config), pico_2, board=PICO_2) as rig:
         summary = play_on(rig, faults=KINDS).summary
     assert (summary["outcome"], summary["strikes"], summary["bypassed"]) == ("defused", 0, 0)
+
+
+def test_a_pico_2_deals_all_day_though_it_keeps_the_code_of_every_module():
+    config = bench_game(11)
+    pico_2 = partial(Emulator, uf2=Path(UF2), pico_2=True)
+    with Rig(config, panels_for(config), pico_2, board=PICO_2) as rig:
+        for deal in range(14):
+            rig.prepare()
+            for line in ("start", "solve", "test begin" if deal == 6 else "hello", "reset"):
+                rig.ask(line, 20_000)
+        rig.prepare()
+        assert (rig.status()["phase"], rig.processor.boots) == ("ready", 1)
 
 
 def test_an_edition_is_dealt_resumed_and_defused_but_one_that_was_not_flashed_is_refused():

@@ -33,7 +33,7 @@ class Builder:
         """Its class, with the rules of the setup's edition."""
         if module not in self._puzzles:
             self._build.watchdog.feed()
-            memory.make_room()
+            memory.collect()
             if module in self._own:
                 from bombprop.game import own_puzzles
 

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from bombprop.outputs.show import Show
     from bombprop.problems import Problem, Problems
 
+# A large heap keeps all its code, until a long day leaves too little to compile eleven modules.
+_LARGE_DEAL_BYTES = 140_000
+
 
 def deal(build: Build, problems: Problems, show: Show, recorder: Recorder, life: LifeCycle) -> None:
     """Leaves a bomb that is ready, a game that was resumed, or the problems that prevent both."""
@@ -30,6 +33,7 @@ def deal(build: Build, problems: Problems, show: Show, recorder: Recorder, life:
             _keep_result(life)
             reason = life.begin_deal()
             _tidy(build)
+            memory.unload(memory.free_bytes() < _LARGE_DEAL_BYTES)
             life.standing += _read_settings(build)
             _tidy(build)
             life.standing += build.discover(reason != "retry")
@@ -48,6 +52,7 @@ def deal(build: Build, problems: Problems, show: Show, recorder: Recorder, life:
         _refuse(build, life, reason)
     except MemoryError:
         game = None
+        memory.unload(True)  # so that the next try has more room
         _refuse(build, life, CannotHost("no_memory"))
     _tidy(build)
     life.review()
@@ -57,7 +62,7 @@ def deal(build: Build, problems: Problems, show: Show, recorder: Recorder, life:
 def _tidy(build: Build) -> None:
     build.watchdog.feed()
     memory.unload()
-    memory.make_room()
+    memory.collect()
 
 
 def _keep_result(life: LifeCycle) -> None:
@@ -113,7 +118,7 @@ def _read_fram(build: Build, recorder: Recorder, has_game: bool) -> Any:
 
     if has_game:
         _forget_mission(build)
-        memory.make_room()
+        memory.collect()
     return resume(build, recorder, has_game)
 
 

@@ -102,13 +102,13 @@ def _read_setup(fram: Any) -> tuple[dict[str, Any], int]:
     header = b"".join(next(lines)[0])
     pieces, end = next(lines)
     pieces[:2] = [b"".join(pieces[:2])[len("0 setup ") :]]
-    memory.make_room()
+    memory.collect()
     try:
         setup = json.loads(b"".join(pieces))
     except MemoryError:  # a setup may take 8 KB, for which a fragmented heap has no block
         setup = json.load(_Stream(pieces + [b"\n"]))  # type: ignore[arg-type]
     pieces.clear()
-    memory.make_room()
+    memory.collect()
     if header.decode() != journal.HEADER or setup["firmware"] != VERSION:
         raise ValueError("the rules may have changed")
     return setup, end

@@ -29,7 +29,7 @@ def read_edited(file: BinaryIO, choices: Choices, feed_watchdog: Callable[[], No
     """Fills in the digest, the index and the mistakes of `choices`."""
     settings, titles, kept = _run_reader(file, choices, feed_watchdog)
     memory.unload()
-    memory.make_room()
+    memory.collect()
     names = settings["offer"] or sorted(set(titles) | set(BUILT_IN))
     in_play, puzzles = settings["mission"], settings["puzzles"]
     kept.update(settings["missions"])

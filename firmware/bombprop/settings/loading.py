@@ -88,7 +88,7 @@ def _read_file(choices: Choices, feed_watchdog: Callable[[], None]) -> None:
             [],
         )
     memory.unload()
-    memory.make_room()
+    memory.collect()
 
 
 def _open(drive: str) -> BinaryIO:

@@ -84,7 +84,7 @@ def _install(rack: Rack, slot: int, panel: Panel, address: int = 0) -> None:
     station = rack.surfaces[slot]
     known = station.expander.address if station and station.expander else 0
     if not station or station.panel.kind != panel.kind or address not in (0, known):
-        memory.make_room()
+        memory.collect()
         station = rack.fit(slot, panel, address or wiring.EXPANDER_ADDRESS + panel.identity % 8)
     station.connect()
 
