@@ -199,3 +199,9 @@ def test_a_part_that_cannot_be_run_is_refused(monkeypatch, capsys, arguments, ad
     with pytest.raises(SystemExit, match="2"):
         cli.main()
     assert advice in capsys.readouterr().err
+
+
+def test_a_lead_that_is_pulled_from_a_solved_module_is_not_late():
+    recording = SimpleNamespace(entries=[(1040, "press", 3, 0), (1040, "solved", 3)])
+    pulls = [(500_000, 3, 2), (1_000_000, 3, 0), (2_000_000, 3, 1)]
+    assert tally.lead_delays_ms(pulls, recording, 0) == [tally.UNJUDGED_MS, 40]

@@ -28,9 +28,14 @@ def presses_lost(presses: list[Press], recording: Recording) -> int:
 def lead_delays_ms(
     pulls: list[tuple[int, int, int]], recording: Recording, start_us: int
 ) -> list[float]:
-    """From each pull to its time in the journal. The game's clock stood at 0 at `start_us`."""
+    """From each pull to its time in the journal. The game's clock stood at 0 at `start_us`.
+
+    A pull on a module that was solved already, before its light said so, is no move.
+    """
+    solved_us = {e[2]: start_us + 1000 * e[0] for e in recording.entries if e[1] == "solved"}
     judged_ms = {entry[2:]: entry[0] for entry in recording.entries if entry[1] == "press"}
     return [
         judged_ms[lead] - (us - start_us) / 1000 if lead in judged_ms else UNJUDGED_MS
         for us, lead in ((us, (slot, socket)) for us, slot, socket in pulls)
+        if lead in judged_ms or us <= solved_us.get(lead[0], us)
     ]
