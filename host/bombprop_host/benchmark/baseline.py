@@ -34,7 +34,7 @@ def time_macropad(
     sides = range(1, len(config.in_play["pools"]) + 1)
     with stand.running(pad, files) as emulator:
         await_line(emulator, pad, "polling")
-        scope = PadScope(pad, brightness=1)
+        scope = PadScope(pad, brightness=1, runs_the_prop=False)
         for seed, result in results.items():
             hands = PadHands(pad, scope)
             hands.take_up({slot: dict(enumerate(range(design.keys))) for slot in sides}, set())

@@ -26,7 +26,8 @@ class _Change:
 
 
 class PadScope:
-    def __init__(self, pad: Pad, brightness: float) -> None:
+    def __init__(self, pad: Pad, brightness: float, runs_the_prop: bool = True) -> None:
+        """Another program cannot say when it is idle. It counts as so once it stops drawing."""
         self._pad = pad
         self._palest = int(min(pale(0).to_bytes(3)) * brightness)
         self.presses: list[Press] = []
@@ -41,7 +42,8 @@ class PadScope:
             write(data)
             before, self._picture = self._picture, pad.picture()
             if self._picture != before:
-                self._changes.append(_Change(pad.now_us, pad.idle_us))
+                idle_us = pad.idle_us if runs_the_prop else pad.calm_us
+                self._changes.append(_Change(pad.now_us, idle_us))
 
         pad.screen.write = tapped  # type: ignore[method-assign]
 
