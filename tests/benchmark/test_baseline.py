@@ -11,7 +11,7 @@ from bombprop_host.drive.board import MACROPAD
 from programs import MACROPAD_UF2, needs
 
 
-@needs("macropad-uf2")
+@needs("macropad-uf2", "node")
 @pytest.mark.slow
 def test_the_macropads_baseline_is_seen_to_finish_each_screen():
     stand, result = Stand(Path(MACROPAD_UF2), MACROPAD), Result()
