@@ -143,7 +143,7 @@ class Presses:
         if down:
             self._garbage.note_press(ticks, self.is_mashed)
         if down and not self.is_mashed:
-            show.hurry(slot)
+            show.hurry(slot, bool(bay and bay.puzzle.hides_progress))
         else:
             show.lamps.pending.stale |= 1 << slot
 

@@ -22,6 +22,7 @@ class Show:
         self.lamps = Lamps(build, problems, self.sound)
         self.screens = Screens(build, problems)
         self.digits = Digits(build, problems)
+        self._lamps_first = 0  # a bit for each slot
 
     def follow(self, game: Game | None) -> None:
         for output in (self.sound, self.lamps, self.screens, self.digits):
@@ -33,7 +34,9 @@ class Show:
         self.lamps.pending.stale |= slots
         self.screens.pending.stale |= slots
 
-    def hurry(self, slot: int) -> None:
+    def hurry(self, slot: int, lamps_first: bool = False) -> None:
+        """The screen comes first, unless the lamps have yet to show that a press was heard."""
+        self._lamps_first = self._lamps_first & ~(1 << slot) | lamps_first << slot
         self.lamps.pending.hurry(slot)
         self.screens.hurry(slot)
         self.screens.wake()
@@ -41,7 +44,8 @@ class Show:
     def step_urgent(self, ticks: int) -> bool:
         """One step of what a player waits for, or False. The timer's ticking must stay even."""
         lamps, screens = self.lamps, self.screens
-        if lamps.pending.stale & 1 << TIMER_SLOT and lamps.step(ticks, 1 << TIMER_SLOT):
+        first = lamps.pending.stale & (lamps.pending.urgent & self._lamps_first | 1 << TIMER_SLOT)
+        if first and lamps.step(ticks, first):
             return True
         if screens.is_hurrying():
             return screens.step(ticks)
