@@ -106,6 +106,15 @@ def test_a_press_is_lit_before_it_is_saved_but_a_strike_only_after():
         assert lit[:2] == [(False, False), (True, True)]
 
 
+def test_a_press_that_is_lit_only_once_saved_does_not_wait_for_its_screen():
+    with start_game("red_arrows") as game:
+        game.wait(2000)
+        scope = Scope(game.case)
+        game.module.tap("up")
+        game.wait(200)
+        assert scope.presses[0].lit_us < scope.pictures[1][0][0]
+
+
 @pytest.mark.parametrize("delay_ms", range(0, 60, 5))
 def test_a_tap_that_begins_while_its_contact_is_still_debounced_counts(monkeypatch, delay_ms):
     """Turns are as slow as a busy CircuitPython's, so the tap ends before its panel's next poll."""
