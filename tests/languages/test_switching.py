@@ -50,6 +50,7 @@ def titles(rig):
 
 def labels_language(rig):
     rig.ask("watch")
+    rig.ask("status")  # its reply follows the journal's opening
     return re.findall(r'"language": ?"(\w+)"', "\n".join(rig.journal))[-1]
 
 
