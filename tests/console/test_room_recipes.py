@@ -1,4 +1,5 @@
 import re
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -6,7 +7,8 @@ import pytest
 from bombprop.operator.parsing import COMMANDS
 from bombprop.settings.room import EVENTS, TOPICS
 from bombprop_host.console.board.orders import ORDERS
-from bombprop_host.console.desk import room_of
+from bombprop_host.console.desk import Desk, room_of
+from bombprop_host.console.history import History
 from bombprop_host.settings import config
 from console.consoles import settings
 
@@ -18,7 +20,8 @@ GUIDE = (DOCS / "room-control.md").read_text("utf-8")
 def test_each_example_is_accepted_and_survives_being_written_back(example, tmp_path):
     chosen = settings(example, tmp_path)
     assert config.parse(config.render(chosen.settings).encode()) == chosen.settings
-    assert room_of(chosen) != room_of(settings("", tmp_path))
+    with closing(History(tmp_path / "history.sqlite")) as history:
+        assert Desk(chosen, history).room != room_of(settings("", tmp_path))
 
 
 def test_the_guides_name_every_command_event_and_topic():
