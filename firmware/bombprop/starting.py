@@ -8,6 +8,7 @@ import board
 import microcontroller
 
 from bombprop import memory
+from bombprop.builds import MACROPAD_ID
 from bombprop.choices import Choices
 from bombprop.files import load
 from bombprop.prop import Prop
@@ -15,8 +16,6 @@ from bombprop.prop import Prop
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bombprop.builds.build import Build
-
-_MACROPAD = "adafruit_macropad_rp2040"
 
 
 def start(drive: str = "") -> Prop:
@@ -45,7 +44,7 @@ def _load_settings(choices: Choices) -> None:
 
 def _open_build(choices: Choices) -> Build:
     """An RP2040's drive holds only the build that it was flashed for. A deal reports the other."""
-    is_pad = getattr(board, "board_id", "") == _MACROPAD or choices.hardware["build"] != "case"
+    is_pad = getattr(board, "board_id", "") == MACROPAD_ID or choices.hardware["build"] != "case"
     first, second = (_pad, _case) if is_pad else (_case, _pad)
     try:
         return first(choices)

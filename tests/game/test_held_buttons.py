@@ -8,6 +8,7 @@ import pytest
 from bombprop import catalogue
 from bombprop.game import journal
 from bombprop.game.game import Game
+from bombprop.game.interventions import intervene
 from bombprop_host.testing import start_game
 from stories import CONTROL, SIMON, STOP, cycle_power, known_game, logged, phase, problems
 
@@ -132,7 +133,7 @@ def test_unused_controls_are_exactly_those_that_never_do_anything(module):
     for _ in range(600 if controls else 0):
         if game.phase != "running" or puzzle.solved:
             game = Game(setup | {"seed": chance.randrange(1000)}, catalogue.puzzle)
-            game.command("start")
+            intervene(game, "start")
             puzzle = game.bays[1].puzzle
         game.advance(game.now + chance.choice((50, 500, 4000)))
         control = chance.randrange(len(controls))

@@ -4,6 +4,7 @@ import pytest
 
 from bombprop.game import looks
 from bombprop.game.face import LARGE, Face, Screen
+from bombprop.game.interventions import intervene
 from bombprop_host.modules._needy import timer
 from bombprop_host.testing import start_game
 from bombprop_host.testing.conformance import bare_game, items_on
@@ -43,7 +44,7 @@ def strike(game, at):
 
 def solve(game, at):
     game.advance(at)
-    game.command("solve-module", SPARE)
+    intervene(game, "solve-module", SPARE)
 
 
 def deaf_seed():
@@ -152,7 +153,7 @@ def test_it_goes_off_silently_when_the_game_ends(won):
     game = waiting_game(modules=("venting_gas", "backgrounds"), needy_after_ms=0, strikes=1)
     assert tone(game, 37_100) == 1920
     if won:
-        game.command("solve-module", OTHER)
+        intervene(game, "solve-module", OTHER)
     else:
         strike(game, 37_100)
     assert game.phase == ("defused" if won else "exploded")

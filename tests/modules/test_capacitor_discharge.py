@@ -4,6 +4,7 @@ import pytest
 
 from bombprop.game import looks
 from bombprop.game.face import LARGE, Face
+from bombprop.game.interventions import intervene
 from bombprop_host.modules._needy import timer
 from bombprop_host.sheets.format import unpack
 from bombprop_host.testing import start_game
@@ -82,8 +83,8 @@ def test_a_pause_ends_the_hold_and_keeps_what_it_gained():
     engine.advance(41_000)
     engine.input(1, 0, True)
     engine.advance(41_900)
-    engine.command("pause", "operator")
-    engine.command("resume")
+    intervene(engine, "pause", "operator")
+    intervene(engine, "resume")
     engine.advance(41_900 + 5000 + 4600 - 1)
     assert engine.bomb.strikes == 0
     engine.advance(engine.now + 1)
@@ -118,7 +119,7 @@ def test_a_last_moment_hold_that_an_outage_ends_leaves_five_seconds_to_press_aga
     engine.advance(45_900)
     engine.input(1, 0, True)
     for command in outage:
-        engine.command(*command)
+        intervene(engine, *command)
     engine.advance(50_899)
     assert engine.bomb.strikes == 0
     engine.advance(50_900)
@@ -132,7 +133,7 @@ def test_a_last_moment_tap_gains_no_such_grace(paused):
     engine.input(1, 0, True)
     engine.input(1, 0, False)
     if paused:
-        engine.command("pause", "operator")
-        engine.command("resume")
+        intervene(engine, "pause", "operator")
+        intervene(engine, "resume")
     engine.advance(46_000)
     assert engine.bomb.strikes == 1

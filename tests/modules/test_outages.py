@@ -7,6 +7,7 @@ import pytest
 from bombprop import catalogue
 from bombprop.game import journal, looks
 from bombprop.game.face import Face, Screen
+from bombprop.game.interventions import intervene
 from bombprop_host.testing.conformance import bare_game, follow_advice, items_on, restored
 
 ENTRIES = catalogue.scan()
@@ -34,12 +35,12 @@ def test_an_outage_gives_no_verdict_and_a_restored_game_goes_on_alike(module):
             fault = chance.choice(("", "stuck", "absent"))
             for played in (game, twin):
                 if fault:
-                    played.command("fault", 1, fault)
+                    intervene(played, "fault", 1, fault)
                     played.advance(played.now + 60_000)
-                    played.command("mended", 1)
+                    intervene(played, "mended", 1)
                 else:
-                    played.command("pause", "operator")
-                    played.command("resume")
+                    intervene(played, "pause", "operator")
+                    intervene(played, "resume")
                 assert (played.bomb.strikes, played.bomb.solved) == verdicts
                 look(played, panel)
                 played.advance(played.now + 1500)

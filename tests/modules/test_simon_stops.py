@@ -2,6 +2,7 @@
 
 import pytest
 
+from bombprop.game.interventions import intervene
 from bombprop_host.testing import edgework, start_game
 from bombprop_host.testing.conformance import bare_game
 from modules.lamps import lit_at
@@ -163,7 +164,7 @@ def test_a_prompt_has_its_three_seconds_again_after_an_outage(outage):
     engine.input(1, 4, False)
     engine.advance(2900)
     for command in outage:
-        engine.command(*command)
+        intervene(engine, *command)
     engine.advance(5899)
     assert engine.bomb.strikes == 0
     engine.advance(5900)

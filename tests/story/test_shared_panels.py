@@ -9,6 +9,7 @@ from bombprop import catalogue
 from bombprop.game import casting, journal, looks
 from bombprop.game.face import Screen
 from bombprop.game.game import CannotHost
+from bombprop.game.interventions import intervene
 from bombprop_host.game_options import panels_for
 from bombprop_host.testing.conformance import follow_advice, restored
 from story.plots import bare_story, config_of
@@ -49,7 +50,7 @@ def test_three_codes_take_turns_on_one_grid_and_a_reveal_moves_to_the_timer():
     assert "panel" not in journal.state(game, GRID)
     solve_the_grid(game)
     assert on_the_grid(game) == ["OPEN THE", "SAFE"]
-    game.command("cue", "safe")
+    intervene(game, "cue", "safe")
     solve_the_grid(game)
     assert (game.phase, game.bomb.strikes) == ("defused", 0)
 
@@ -57,8 +58,8 @@ def test_three_codes_take_turns_on_one_grid_and_a_reveal_moves_to_the_timer():
 def test_a_rescue_out_of_turn_opens_nothing_behind_a_busy_panel():
     game = bare_story(THREE_CODES, {GRID: "grid"})
     last, _, second = game.setup["entries"]
-    game.command("cue", "safe")
-    game.command("solve-module", second)
+    intervene(game, "cue", "safe")
+    intervene(game, "solve-module", second)
     assert game.bays[last].locked
     solve_the_grid(game)
     assert on_the_grid(game)[0] == "C"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bombprop import memory
 from bombprop.game.game import LIVE, CannotHost
+from bombprop.game.interventions import intervene
 from bombprop.problems import general, notice
 from bombprop.saving import tally
 from bombprop.slots import TIMER_SLOT
@@ -100,7 +101,7 @@ def _resume(
         life.set_game(game)
         life.expect_leads_back()
         if game.phase == "running":
-            game.command("pause", "power")
+            intervene(game, "pause", "power")
         life.save()
         if game.phase in LIVE:
             recorder.game_began()

@@ -23,10 +23,6 @@ EVERY_SLOT = 0x1FFF
 LIVE = ("running", "paused")
 
 
-class Refused(Exception):
-    """An event that makes no sense at this point of the game. Nothing was changed."""
-
-
 class CannotHost(Exception):
     """A mission cannot be dealt. It takes a name from the problems' catalogue, and arguments."""
 
@@ -129,36 +125,26 @@ class Game:
             self.bomb.shown_ms = shown_ms
         self._catch_up(bay)
         if down:
-            self._call(bay, bay.puzzle.press, control)
+            self.call(bay, bay.puzzle.press, control)
         elif type(bay.puzzle).release is not Puzzle.release:  # else its screen needs no redrawing
-            self._call(bay, bay.puzzle.release, control)
-
-    def command(self, verb: str, *arguments: Any) -> None:
-        """An operator's command or a fault, at the present time."""
-        handler, phases = _COMMANDS[verb]
-        if self.phase not in phases:
-            raise Refused("the game is " + self.phase)
-        if verb in _ON_A_SLOT and arguments[0] not in self.bays:
-            raise Refused("slot %d has no module" % arguments[0])
-        if verb == "solve-module" and self.bays[arguments[0]].puzzle.solved:
-            raise Refused("slot %d is solved already" % arguments[0])
-        if verb == "remove-strike" and not self.bomb.strikes:
-            raise Refused("there is no strike to remove")
-        if verb == "cue":
-            known = self.story.room_cues if self.story else []
-            if arguments[0] not in known:
-                raise Refused("no such cue; this mission has " + (" ".join(known) or "none"))
-            if arguments[0] in self.cues:
-                return
-        self.log.append((self.now, verb) + arguments)
-        handler(self, *arguments)
-        self.due = 0
-        self.stale = EVERY_SLOT
+            self.call(bay, bay.puzzle.release, control)
 
     def crash(self, slot: int, error: Exception) -> None:
         """Takes out a module that has raised an error."""
         self.errors.append(error)
-        self.command("crash", slot, type(error).__name__)
+        self.log.append((self.now, "crash", slot, type(error).__name__))
+        self.bypass(slot, type(error).__name__)
+
+    def bypass(self, slot: int, error: str = "") -> None:
+        bay = self.bays[slot]
+        if error:  # even if it is solved, so that a broken `show` is not called again
+            bay.crashed = bay.bypassed = True
+        if not bay.puzzle.solved:
+            if bay.locked:
+                bay.locked = False
+            bay.puzzle.solved = bay.bypassed = True
+            self._count_solved(bay)
+        self.due, self.stale = 0, EVERY_SLOT
 
     def _wake_at(self) -> int:
         return NEVER if self.awake else self.setup["intro_ms"] * 3 // 4
@@ -173,17 +159,17 @@ class Game:
 
     def _elapse(self) -> None:
         if self.now >= self.countdown.reaches(0):
-            self._end("exploded")
+            self.end("exploded")
         if self.now >= self._wake_at():
             self.awake = True
             self.stale = EVERY_SLOT
             for bay in self.order:
-                self._call(bay, bay.puzzle.wake)
+                self.call(bay, bay.puzzle.wake)
         if self.now >= self._rouse_at():
             self.roused = True
             for bay in self.order:
                 if bay.puzzle.needy:
-                    self._call(bay, bay.puzzle.rouse)  # type: ignore[attr-defined]
+                    self.call(bay, bay.puzzle.rouse)  # type: ignore[attr-defined]
         self.due = self._next_milestone()
         for bay in self.order:
             self._catch_up(bay)
@@ -191,11 +177,11 @@ class Game:
     def _catch_up(self, bay: Bay) -> None:
         due = bay.due()
         while due <= self.now and self.phase == "running":
-            self._call(bay, bay.puzzle.elapse, at=due)
+            self.call(bay, bay.puzzle.elapse, at=due)
             due = bay.due()
         self.due = min(self.due, due)
 
-    def _call(self, bay: Bay, hook: Callable[..., None], argument: int = -1, at: int = -1) -> None:
+    def call(self, bay: Bay, hook: Callable[..., None], argument: int = -1, at: int = -1) -> None:
         """Runs one of a puzzle's hooks and acts on its verdict."""
         puzzle = bay.puzzle
         self.stale |= 1 << bay.panel
@@ -210,25 +196,25 @@ class Game:
             return
         if puzzle.struck:
             puzzle.struck = False
-            self._strike(bay, "input" if at < 0 else "time")
+            self.give_strike(bay, "input" if at < 0 else "time")
         if puzzle.solved:
-            self._solved(bay)
+            self._count_solved(bay)
         elif puzzle.needy and puzzle.handed_off:  # type: ignore[attr-defined]
             puzzle.handed_off = False  # type: ignore[attr-defined]
             self._nudge_needy(bay, 250)
         self.due = min(self.due, bay.due())
 
-    def _strike(self, bay: Bay | None = None, cause: str = "room") -> None:
+    def give_strike(self, bay: Bay | None, cause: str) -> None:
         self.log.append((self.now, "strike", bay.slot if bay else 0, cause))
         self.struck_at = self.now
         if bay:
             bay.struck_at = self.now
-        self._count_strikes(1)
+        self.count_strikes(1)
         if self.bomb.strikes == self.setup["strikes"] or not self.countdown.quarters_at(self.now):
-            self._end("exploded")
+            self.end("exploded")
         self._nudge_needy(bay, 750)
 
-    def _count_strikes(self, change: int = -1) -> None:
+    def count_strikes(self, change: int) -> None:
         self.bomb.strikes += change
         if not self.setup["steady_clock"]:
             self.countdown.set_speed(self.now, 4 + min(self.bomb.strikes, 4))
@@ -237,15 +223,15 @@ class Game:
         self.due = min(self.due, self._next_milestone())
         self.stale |= 1
 
-    def _solved(self, bay: Bay) -> None:
+    def _count_solved(self, bay: Bay) -> None:
         if bay.puzzle.needy:
             return
         self.log.append((self.now, "solved", bay.slot))
         self.bomb.solved += 1
-        self._raise("")
+        self.raise_cue("")
         self._nudge_needy(bay, 250)
 
-    def _raise(self, cue: str) -> None:
+    def raise_cue(self, cue: str) -> None:
         """Raises this cue, if any, and the names of solved modules. That may win the game."""
         story = self.story
         self.stale |= 1
@@ -254,7 +240,7 @@ class Game:
                 self._unlock(bay)
         solved = all(bay.puzzle.solved or bay.puzzle.needy for bay in self.order)
         if solved and not (story and story.still_needed()):
-            self._end("defused")
+            self.end("defused")
 
     def _unlock(self, bay: Bay) -> None:
         """The puzzle wakes as it would have at the start, and is roused if the others were."""
@@ -262,70 +248,18 @@ class Game:
         self.stale |= 1 << bay.panel
         bay.unlock(self.now, min(self.now, self.setup["intro_ms"] * 3 // 4))
         if self.awake:
-            self._call(bay, bay.puzzle.wake)
+            self.call(bay, bay.puzzle.wake)
         if self.roused and bay.puzzle.needy:
-            self._call(bay, bay.puzzle.rouse)  # type: ignore[attr-defined]
+            self.call(bay, bay.puzzle.rouse)  # type: ignore[attr-defined]
 
     def _nudge_needy(self, source: Bay | None, reaction_ms: int) -> None:
         for bay in () if self.roused else self.bays.values():
             if bay.puzzle.needy and bay is not source:
-                self._call(bay, bay.puzzle.notice, reaction_ms)  # type: ignore[attr-defined]
+                self.call(bay, bay.puzzle.notice, reaction_ms)  # type: ignore[attr-defined]
 
-    def _end(self, outcome: str) -> None:
+    def end(self, outcome: str) -> None:
         if self.phase in LIVE:
             self.log.append((self.now, "end", outcome) + self.score())
             self.phase = outcome
             self.ended_at = self.now
             self.stale = EVERY_SLOT
-
-    def _start(self) -> None:
-        self.phase = "running"
-        if self.story:
-            self._raise("")
-
-    def _pause(self, reason: str) -> None:
-        self.phase = "paused"
-        for bay in self.order:
-            self._interrupt(bay)
-
-    def _interrupt(self, bay: Bay) -> None:
-        bay.let_go(self.now)
-        self._call(bay, bay.puzzle.interrupt)
-
-    def _bypass(self, slot: int, error: str = "") -> None:
-        bay = self.bays[slot]
-        if error:  # even if it is solved, so that a broken `show` is not called again
-            bay.crashed = bay.bypassed = True
-        if not bay.puzzle.solved:
-            if bay.locked:
-                bay.locked = False
-            bay.puzzle.solved = bay.bypassed = True
-            self._solved(bay)
-
-    def _fault(self, slot: int, fault: str = "", part: str = "") -> None:
-        self.bays[slot].set_fault(self.now, fault)
-        self._interrupt(self.bays[slot])
-
-
-_ON_A_SLOT = ("solve-module", "crash", "fault", "mended", "let-go")
-_COMMANDS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
-    "start": (Game._start, ("ready",)),
-    "pause": (Game._pause, ("running",)),
-    "resume": (lambda game: setattr(game, "phase", "running"), ("paused",)),
-    "add-time": (lambda game, seconds: game.countdown.add(game.now, seconds * 1000), LIVE),
-    "remove-strike": (Game._count_strikes, LIVE),
-    "set-time": (lambda game, seconds: game.countdown.set(game.now, seconds * 1000), LIVE),
-    "room-strike": (Game._strike, LIVE),
-    "cue": (Game._raise, LIVE),
-    "say": (lambda game, text: setattr(game, "message", text), LIVE + ("defused", "exploded")),
-    "explode": (lambda game: game._end("exploded"), LIVE),
-    "solve": (lambda game: game._end("defused"), LIVE),
-    "reset": (lambda game: game._end("abandoned"), LIVE),
-    "solve-module": (Game._bypass, LIVE),
-    "crash": (Game._bypass, LIVE + ("defused",)),
-    "fault": (Game._fault, LIVE),
-    "mended": (Game._fault, LIVE),
-    # A pad was turned to another side while a key was held.
-    "let-go": (lambda game, slot: game._interrupt(game.bays[slot]), LIVE),
-    "note": (lambda game, *what: None, LIVE),  # only for the record
-}

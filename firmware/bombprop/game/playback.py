@@ -6,6 +6,7 @@ import json
 
 from bombprop.game import journal
 from bombprop.game.game import EVERY_SLOT, Game
+from bombprop.game.interventions import intervene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ def apply(game: Game | None, entry: tuple[Any, ...], load: Callable[..., type[Pu
     elif verb == "release":
         game.input(entry[2], entry[3], False, entry[4])
     elif verb not in VERDICTS and not (verb == "crash" and _is_out(game, entry[2])):
-        game.command(verb, *entry[2:])
+        intervene(game, verb, *entry[2:])
     return game
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bombprop.game.interventions import intervene
 from bombprop.problems import notice
 
 TYPE_CHECKING = False
@@ -20,5 +21,5 @@ def review(game: Game, timer: Surface | None, early: list[str]) -> list[Problem]
     waiting = [cues[n] for n in range(len(cues)) if closed >> n & 1 or cues[n] in early]
     for cue in waiting:
         if game.phase == "running":
-            game.command("cue", cue)
+            intervene(game, "cue", cue)
     return [notice("cue_early", cue) for cue in waiting if game.phase == "ready"]

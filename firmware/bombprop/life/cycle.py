@@ -9,7 +9,8 @@ from __future__ import annotations
 
 from bombprop import memory
 from bombprop.game import journal
-from bombprop.game.game import LIVE, Refused
+from bombprop.game.game import LIVE
+from bombprop.game.interventions import Refused, intervene
 from bombprop.life import cues, diagnosis
 from bombprop.life.fairness import Fairness
 from bombprop.outputs import standby
@@ -186,7 +187,7 @@ class LifeCycle:
         """One of the game's own commands, such as "pause" or "add-time"."""
         if self.game is None:
             raise Refused("no bomb is dealt")
-        self.game.command(verb, *arguments)
+        intervene(self.game, verb, *arguments)
         self._problems.invalidate()
         self._show.screens.wake()
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bombprop.game.interventions import intervene
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bombprop.builds.surface import Surface
@@ -22,9 +24,9 @@ class Fairness:
             own = [p for p in problems.found if p.suspends and p.slot == bay.panel]
             own = own if game.bay_on(bay.panel) is bay else []
             if own and own[0].kind != bay.fault:
-                game.command("fault", bay.slot, own[0].kind, own[0].part)
+                intervene(game, "fault", bay.slot, own[0].kind, own[0].part)
             elif bay.fault and not own:
-                game.command("mended", bay.slot)
+                intervene(game, "mended", bay.slot)
             surface = surfaces[bay.panel]
             if surface and not own and game.bay_on(bay.panel) is bay:
                 surface.leads_in_doubt = False
@@ -41,11 +43,11 @@ class Fairness:
         new = [problem for problem in outages if problem.slot not in self._done_without]
         if new and game.phase == "running":
             self._paused_by_fault = True
-            game.command("note", new[0].slot, new[0].kind, new[0].part)
-            game.command("pause", "fault")
+            intervene(game, "note", new[0].slot, new[0].kind, new[0].part)
+            intervene(game, "pause", "fault")
         elif self._paused_by_fault and not new and not problems.blocker():
             self._paused_by_fault = False
-            game.command("resume")
+            intervene(game, "resume")
             problems.invalidate()  # for the cue contacts that closed meanwhile
 
 

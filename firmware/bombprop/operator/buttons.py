@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bombprop import memory
-from bombprop.game.game import LIVE, Refused
+from bombprop.game.game import LIVE
+from bombprop.game.interventions import Refused
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from bombprop import listings
 from bombprop.game import journal
-from bombprop.game.game import LIVE, Refused
+from bombprop.game.game import LIVE
+from bombprop.game.interventions import Refused
 from bombprop.operator.parsing import argument_of, message_in, words_in
 
 TYPE_CHECKING = False

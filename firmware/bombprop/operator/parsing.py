@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bombprop.game.face import MESSAGE_LINES, wrapped
-from bombprop.game.game import Refused
+from bombprop.game.interventions import Refused
 from bombprop.link import LONGEST_LINE
 from bombprop.slots import MODULE_SLOTS
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from bombprop.builds import MACROPAD_ID
 from bombprop.slots import MODULE_SLOTS, SMALL_BOARD_MODULES
 from bombprop_host.common.errors import UserError
 from bombprop_host.drive.drives import BOOT_OUT
@@ -57,9 +58,7 @@ PICO_2 = Model("pico2", "raspberry_pi_pico2", "Raspberry Pi Pico 2", RP2350, 0xF
 PICO_2_W = Model(
     "pico2_w", "raspberry_pi_pico2_w", "Raspberry Pi Pico 2 W", RP2350, 0x180000, 2556 * _KIB, True
 )
-MACROPAD = Model(
-    "macropad", "adafruit_macropad_rp2040", "Adafruit Macropad RP2040", RP2040, 0xFF000, 7 * _MIB
-)
+MACROPAD = Model("macropad", MACROPAD_ID, "Adafruit Macropad RP2040", RP2040, 0xFF000, 7 * _MIB)
 MODELS = {model.key: model for model in (PICO, PICO_W, PICO_2, PICO_2_W, MACROPAD)}
 
 _OLDEST, _FIRST_UNKNOWN = (9, 2, 0), (11, 0, 0)

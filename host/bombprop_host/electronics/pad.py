@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from bombprop.builds import MACROPAD_ID
 from bombprop.builds.pad import wiring
 from bombprop.chips.mcp23017 import pin_of
 from bombprop_host.electronics.bus import Branch, PlainBus
@@ -67,7 +68,7 @@ class Pad(World):
         self.outputs = list(self.contacts.values())
         self.tone_pins = [gpio[table["buzzer"]]] if table["buzzer"] else []
         if self.design.has_knob:
-            self.board_id = wiring.MACROPAD_ID
+            self.board_id = MACROPAD_ID
             self.inputs += [gpio["ROTA"], gpio["ROTB"]]
             self.outputs += [gpio[name] for name in (*_SPI_LINES, "SPEAKER_ENABLE")]
         else:

@@ -13,6 +13,7 @@ from bombprop.game.bomb import Edgework
 from bombprop.game.chance import EDGEWORK_STREAM, Random
 from bombprop.game.face import Face, Screen
 from bombprop.game.game import Game
+from bombprop.game.interventions import intervene
 from bombprop.glyphs import MARGIN, Glyphs
 from bombprop_host.drive import screen_words
 from bombprop_host.modules import editions
@@ -78,8 +79,8 @@ class Samples:
         sample = self._dealt(modules)
         sample.game.advance(1000)
         if len(modules) > 1:
-            sample.game.command("solve-module", SLOT)
-        sample.game.command("room-strike")
+            intervene(sample.game, "solve-module", SLOT)
+        intervene(sample.game, "room-strike")
         sample.game.advance(4000)
         return sample
 
@@ -107,7 +108,7 @@ class Samples:
             ],
         }
         game = Game(setup, editions.puzzle)
-        game.command("start")
+        intervene(game, "start")
         return Sample(game, wording.pick(self._words, setup), self._translations)
 
     def _layout(self, module: str, edgework: dict[str, Any]) -> list[str]:

@@ -11,6 +11,7 @@ from bombprop.game.bomb import Edgework
 from bombprop.game.chance import EDGEWORK_STREAM, Random
 from bombprop.game.face import SHEETS, SMALL, Face, Screen
 from bombprop.game.game import Game
+from bombprop.game.interventions import intervene
 from bombprop.game.packed import unpack
 from bombprop.game.puzzle import Puzzle
 from bombprop_host import knowledge
@@ -57,7 +58,7 @@ def bare_game(modules: list[str], /, seed: int, **overrides: Any) -> Game:
     setup |= {"edgework": edgework, "dealt_edgework": True, "modules": placed}
     setup["clips"] = [["cow", 1500], ["oboe", 2000], ["zipper", 900]]
     game = Game(setup | overrides, editions.puzzle)
-    game.command("start")
+    intervene(game, "start")
     game.advance(0)
     return game
 
@@ -92,8 +93,8 @@ def check_game(game: Game, seed: int, presses: int) -> None:
     for _ in range(presses):
         _mash(game, chance)
         _check_moment(game)
-    game.command("pause", "operator")
-    game.command("resume")
+    intervene(game, "pause", "operator")
+    intervene(game, "resume")
     if needy:  # a run that was already lost may end
         for _ in range(80):
             follow_advice(game, 1)

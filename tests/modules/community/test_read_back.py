@@ -8,6 +8,7 @@ import re
 
 import pytest
 
+from bombprop.game.interventions import intervene
 from modules.community import phrases
 from modules.community.phrases import listed, meaning, of_the_bomb, tally
 from modules.desk import EDITIONS, WAYS, Desk, routes_in
@@ -95,7 +96,7 @@ def listening(desk):
 def mastermind_cruel(desk):
     """Decodes the replies to some queries, and compares them with the counts of the code."""
     cycle, secret = desk.rows("cycle")[0], desk.dealt.secret
-    desk.game.command("solve-module", 2)
+    intervene(desk.game, "solve-module", 2)
     desk.game.bomb.strikes = 2
     for _ in range(6):
         desk.tap(*desk.chance.choices(range(5, 10), k=3), 10)

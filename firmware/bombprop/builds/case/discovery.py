@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
     from bombprop.builds.case.backplane import Backplane
     from bombprop.builds.case.rack import Rack
-    from bombprop.builds.case.station import Station
     from bombprop.panels import Panel
     from bombprop.problems import Problem
 
@@ -95,20 +94,16 @@ def _apply_settings(rack: Rack) -> None:
     stations = [station for station in rack.surfaces if station]
     count = sum([len(station.pixels.colours) for station in stations if station.pixels])
     for station in stations:
+        slot, kind = station.slot, station.panel.kind
         if station.pixels:
             brightness = wiring.brightness(settings.get("brightness", 50), count)
-            station.pixels.configure(brightness, _setting_for(station, settings.get("pixels")))
-        column = 2 if _setting_for(station, settings.get("screens")) == "SH1106" else 0
+            orders = wiring.setting_for(slot, kind, settings.get("pixels"))
+            station.pixels.configure(brightness, orders)
+        column = 2 if wiring.setting_for(slot, kind, settings.get("screens")) == "SH1106" else 0
         if station.screen and station.screen.chip.first_column != column:
             station.screen.chip.first_column = column
             station.connect()  # which has the whole screen painted afresh
     rack.regroup()
-
-
-def _setting_for(station: Station, table: dict[str, Any] | None) -> Any:
-    if not table:
-        return None
-    return table.get(str(station.slot)) or table.get(station.panel.kind) or table.get("all")
 
 
 def _cycle_power(rack: Rack) -> None:

@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from bombprop.slots import MODULE_SLOTS
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 I2C_PINS = ((0, 1), (2, 3))  # (SDA, SCL) of each bus
 I2C_HZ = 400_000
 INTERRUPT_PINS = (27, 28)  # one open-drain line per bus, shared by its expanders
@@ -34,6 +38,11 @@ PIXEL_MA = 60  # one at full white
 def brightness(per_cent: int, pixels: int) -> float:
     """Capped, so that every pixel at full white stays within the budget."""
     return min(per_cent / 100, PIXEL_BUDGET_MA / (PIXEL_MA * pixels))
+
+
+def setting_for(slot: int, kind: str, table: dict[str, Any] | None) -> Any:
+    """What `[pixels]` or `[screens]` says is fitted to that panel, or None."""
+    return (table.get(str(slot)) or table.get(kind) or table.get("all")) if table else None
 
 
 def bus_of(slot: int) -> int:

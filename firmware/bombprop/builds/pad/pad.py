@@ -5,6 +5,7 @@ from __future__ import annotations
 import board
 
 from bombprop import memory, segments
+from bombprop.builds import MACROPAD_ID
 from bombprop.builds.build import Build
 from bombprop.builds.pad import pages
 from bombprop.builds.pad.keys import Keys
@@ -34,8 +35,6 @@ class Pad(Build):
     long_wires: Any = None
 
     def __init__(self, choices: Choices) -> None:
-        from bombprop.builds.pad.wiring import MACROPAD_ID
-
         super().__init__(choices)
         is_macropad = getattr(board, "board_id", "") == MACROPAD_ID
         self.name = "macropad" if is_macropad else "breadboard"

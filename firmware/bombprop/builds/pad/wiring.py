@@ -9,7 +9,6 @@ if TYPE_CHECKING:
 I2C_HZ = 400_000
 SCREEN_ADDRESS = 0x3C
 COUNTDOWN_ADDRESS = 0x70
-MACROPAD_ID = "adafruit_macropad_rp2040"
 
 # Of a USB port's 500 mA, this much is left by the board (50), the screen (30), the countdown (80),
 # the buzzer (30), the expander and the dark pixels (20).

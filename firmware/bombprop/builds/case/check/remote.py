@@ -9,7 +9,7 @@ from bombprop.builds.case.check.bench import PARTS
 from bombprop.builds.case.check.inputs import Inputs
 from bombprop.builds.case.check.pins import numbers
 from bombprop.game.face import Screen
-from bombprop.game.game import Refused
+from bombprop.game.interventions import Refused
 from bombprop.slots import EDGEWORK_SLOT, TIMER_SLOT
 
 TYPE_CHECKING = False

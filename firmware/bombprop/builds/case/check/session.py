@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bombprop import memory
 from bombprop.files import load
-from bombprop.game.game import Refused
+from bombprop.game.interventions import Refused
 from bombprop.problems import notice
 from bombprop.task import TICKS_MASK
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from bombprop.builds.pad.check.steps import Steps
 from bombprop.builds.pad.switches import ignore
-from bombprop.game.game import Refused
+from bombprop.game.interventions import Refused
 from bombprop.problems import notice
 from bombprop.task import TICKS_MASK
 
