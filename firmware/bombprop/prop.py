@@ -14,7 +14,7 @@ from bombprop.operator.usb import Usb
 from bombprop.outputs.recorder import Recorder
 from bombprop.outputs.show import Show
 from bombprop.problems import Problems
-from bombprop.task import TICKS_MASK, Task
+from bombprop.task import Task, ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -108,7 +108,7 @@ class Prop:
         while not presses.is_mashed:
             now = self.build.ticks_ms()
             presses.poll(now)
-            if (now - ticks) & TICKS_MASK >= _LONGEST_ANSWER_MS or not show.step_urgent(now):
+            if ms_between(ticks, now) >= _LONGEST_ANSWER_MS or not show.step_urgent(now):
                 break
         return True
 

@@ -1,4 +1,4 @@
-"""A kind of work for the loop. `loop/scheduler.py` decides which one runs."""
+"""A kind of work for the loop, and its clock. `loop/scheduler.py` decides which task runs."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 TICKS_MASK = 0x1FFFFFFF  # `ticks_ms` wraps here, first about 65 s after power-on
+_LONGEST_AGO_MS = 0x1FFFF000  # 4 s short of that
 
 
 class Task:
@@ -19,3 +20,12 @@ class Task:
         self.run = run
         self.longest_wait_ms = longest_wait_ms
         self.rest_ms = rest_ms
+
+
+def ms_between(then: int, now: int) -> int:
+    """The time between two readings of `ticks_ms`.
+
+    A task's `now` is read before it runs, so `then` may be newer. That gives 0, and not six days.
+    """
+    ms = (now - then) & TICKS_MASK
+    return ms if ms < _LONGEST_AGO_MS else 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 STEADY_MS = 30
 
@@ -22,9 +22,7 @@ class Contacts:
         while moving >> number:
             if (moving & ~self.moving) >> number & 1:
                 self._moved_at[number] = ticks
-            elif (
-                moving >> number & 1 and (ticks - self._moved_at[number]) & TICKS_MASK >= STEADY_MS
-            ):
+            elif moving >> number & 1 and ms_between(self._moved_at[number], ticks) >= STEADY_MS:
                 changed |= 1 << number
             number += 1
         self.closed ^= changed

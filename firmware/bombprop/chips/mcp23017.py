@@ -10,7 +10,7 @@ Adafruit's driver takes 8 KB of heap, and its reads allocate and take twice as l
 
 from __future__ import annotations
 
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ class Expander:
             closed, registers = self._read_if_sound(), _registers
             if closed < 0:
                 closed = self._configure()
-            elif (ticks - self._read_at) & TICKS_MASK >= DEBOUNCE_MS:
+            elif ms_between(self._read_at, ticks) >= DEBOUNCE_MS:
                 captured = ~(registers[2] & 0x7F | registers[3] << 7) ^ self.held
                 captured &= (registers[0] & 0x7F | registers[1] << 7) & self._fitted
         else:
@@ -95,11 +95,11 @@ class Expander:
     def _count(self, ticks: int, moved: int, captured: int) -> int:
         """The changes that count. So does one that the chip captured, and that is undone by now."""
         missed = captured & ~(moved | self.settling)
-        if missed and (self._read_at - self._changed_at) & TICKS_MASK >= _LONG_HOLD_MS:
+        if missed and ms_between(self._changed_at, self._read_at) >= _LONG_HOLD_MS:
             missed &= ~self.held  # a break in a long hold is more likely a worn contact
         if self._changed_at < 0:
             self._changed_at = ticks
-        if (ticks - self._changed_at) & TICKS_MASK >= DEBOUNCE_MS:
+        if ms_between(self._changed_at, ticks) >= DEBOUNCE_MS:
             self.settling = 0
         moved &= ~self.settling
         if moved & ~captured:

@@ -17,7 +17,7 @@ from bombprop.outputs import standby
 from bombprop.problems import general, notice
 from bombprop.saving import tally
 from bombprop.slots import TIMER_SLOT
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class LifeCycle:
         return "checking" if self.check else standby.phase_of(self.game, self._problems.found)
 
     def advance(self, ticks: int) -> None:
-        elapsed = (ticks - self._ticks) & TICKS_MASK
+        elapsed = ms_between(self._ticks, ticks)
         self._ticks = ticks
         game = self.game
         if not (game and 0 < elapsed < _LOST_MS) or game.phase in ("ready", "paused"):

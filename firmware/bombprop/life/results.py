@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bombprop.game import journal
 from bombprop.life.cycle import MOST_TOLD_BYTES
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,5 +35,5 @@ def reply(life: LifeCycle, ticks: int) -> list[bytes]:
     pieces = [b"ok results ["]
     for ended_ticks, text in life.results:
         pieces += [b"," if pieces[1:] else b"", text]
-        pieces.append(b',"ago_ms":%d}' % ((ticks - ended_ticks) & TICKS_MASK))
+        pieces.append(b',"ago_ms":%d}' % ms_between(ended_ticks, ticks))
     return pieces + [b"]\n"]

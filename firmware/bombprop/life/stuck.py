@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bombprop.slots import TIMER_SLOT
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,4 +54,4 @@ class StuckButtons:
             # on as if they had.
             forgotten = game.phase == "running" and game.awake and bay.is_hindered_by(control)
             limit_ms = 0 if forgotten else STUCK_HOLD_MS
-        return (ticks - down_since) & TICKS_MASK >= limit_ms
+        return ms_between(down_since, ticks) >= limit_ms

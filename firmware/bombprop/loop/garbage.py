@@ -10,7 +10,7 @@ Asking how much is free takes 6 ms, so it is asked only when a cautious estimate
 from __future__ import annotations
 
 from bombprop import memory
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 # Counted as free, but outside the heap or in gaps too small to use. A large heap has more of both.
 _UNUSABLE_BYTES = 8500 if memory.HEAP_IS_SMALL else 50_000
@@ -37,7 +37,7 @@ class Garbage:
 
     def note_half_second(self, ticks: int) -> None:
         self._free_estimate -= _HALF_SECOND_BYTES
-        if self._pressed_at >= 0 and (ticks - self._pressed_at) & TICKS_MASK >= _LULL_MS:
+        if self._pressed_at >= 0 and ms_between(self._pressed_at, ticks) >= _LULL_MS:
             self._pressed_at, self._free_estimate, self._limit = -1, 0, _HALF_SPENT_BYTES
 
     def is_due(self) -> bool:

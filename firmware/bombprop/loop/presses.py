@@ -14,7 +14,7 @@ from collections import deque
 
 from bombprop.memory import HEAP_IS_SMALL
 from bombprop.slots import TIMER_SLOT
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ class Presses:
     def poll(self, ticks: int, at_once: bool = False) -> bool:
         """Mashed panels get two fifths of the time, unless they are to be read `at_once`."""
         if self._load:
-            waited_ms = (ticks - self._polled_at) & TICKS_MASK
+            waited_ms = ms_between(self._polled_at, ticks)
             if self.is_mashed and 2 * waited_ms < 5 * self._poll_ms and not at_once:
                 return False
             self._load = max(0, min(self._load, _MOST_LOAD) - waited_ms)
@@ -95,7 +95,7 @@ class Presses:
         self._polled_at = ticks
         found = self._build.poll(ticks)
         if self.is_mashed:
-            self._poll_ms = min((self._build.ticks_ms() - ticks) & TICKS_MASK, _LONGEST_POLL_MS)
+            self._poll_ms = min(ms_between(ticks, self._build.ticks_ms()), _LONGEST_POLL_MS)
         return found
 
     def judge(self, ticks: int) -> bool:

@@ -9,7 +9,7 @@ from bombprop.game.face import LARGE
 from bombprop.game.game import LIVE
 from bombprop.life import results
 from bombprop.listings import locales_on
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class Menu:
 
     def is_stale(self) -> bool:
         """Nobody has used it for a while, or a game has begun or ended under it."""
-        idle_ms = (self._build.ticks_ms() - self._used_at) & TICKS_MASK
+        idle_ms = ms_between(self._used_at, self._build.ticks_ms())
         return idle_ms > _IDLE_MS or self._live != (self._life.phase() in LIVE)
 
     def press(self, control: str) -> bool:

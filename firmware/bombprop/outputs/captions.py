@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ class Captions:
         self._page = self._turned_at = 0
 
     def turns_page(self, ticks: int) -> bool:
-        if len(self._pages) < 2 or (ticks - self._turned_at) & TICKS_MASK < _PAGE_MS:
+        if len(self._pages) < 2 or ms_between(self._turned_at, ticks) < _PAGE_MS:
             return False
         self._page, self._turned_at = (self._page + 1) % len(self._pages), ticks
         return True

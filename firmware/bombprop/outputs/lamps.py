@@ -8,7 +8,7 @@ from bombprop.game.game import EVERY_SLOT
 from bombprop.outputs import standby
 from bombprop.outputs.pending import Pending
 from bombprop.slots import TIMER_SLOT
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Lamps:
         """Lights one of those slots, if any is out of date."""
         pending = self.pending
         among &= pending.stale
-        if not among or (ticks - self._lit_at) & TICKS_MASK < _PIXEL_GAP_MS:
+        if not among or ms_between(self._lit_at, ticks) < _PIXEL_GAP_MS:
             return False
         surface = self._build.surfaces[pending.take(among)]
         if surface:

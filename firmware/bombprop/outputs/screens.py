@@ -9,7 +9,7 @@ from bombprop.outputs import standby
 from bombprop.outputs.captions import Captions
 from bombprop.outputs.pending import Pending
 from bombprop.slots import EDGEWORK_SLOT, TIMER_SLOT
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ class Screens:
             self.pending.stale |= 1 << TIMER_SLOT
         if self._game and self._game.phase == "running":
             self.wake()
-        idle_ms = (ticks - self._woke_at) & TICKS_MASK
+        idle_ms = ms_between(self._woke_at, ticks)
         rest = _DARK if idle_ms > _DARK_MS else _TEXTS_ONLY if idle_ms > _TEXTS_ONLY_MS else _AWAKE
         if rest > self._rest:
             self._set_rest(rest)

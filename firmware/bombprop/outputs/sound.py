@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bombprop.slots import EDGEWORK_SLOT, SLOTS
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -100,11 +100,11 @@ class Sound:
 
     def step(self, ticks: int) -> bool:
         """Ends a click, or starts a clip whose turn has come."""
-        if self._clicked_at >= 0 and (ticks - self._clicked_at) & TICKS_MASK >= _CLICK_MS:
+        if self._clicked_at >= 0 and ms_between(self._clicked_at, ticks) >= _CLICK_MS:
             self._clicked_at = -1
             self._tone(_CLICK_VOICE, 0, 100)
         for queue in self._queues:
-            if queue.waiting and (ticks - queue.began_at) & TICKS_MASK >= queue.length_ms:
+            if queue.waiting and ms_between(queue.began_at, ticks) >= queue.length_ms:
                 speaker, volume = self._build.speaker, self._build.choices.volume
                 clip, queue.began_at = queue.waiting.pop(0), ticks
                 queue.length_ms = (

@@ -6,7 +6,7 @@ from bombprop.builds.case import wiring
 from bombprop.builds.contacts import Contacts
 from bombprop.builds.pins import pulled_up
 from bombprop.slots import TIMER_SLOT
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Controls:
 
     def poll(self, ticks: int) -> bool:
         """Reads the panels on a bus for as long as its interrupt line is low."""
-        stalled = (ticks - self._polled_at) & TICKS_MASK >= _STALL_MS
+        stalled = ms_between(self._polled_at, ticks) >= _STALL_MS
         self._polled_at = ticks
         lines = self.interrupts
         anyway, self._unsettled = self._unsettled | self._unannounced, 0
@@ -72,7 +72,7 @@ class Controls:
         return found
 
     def poll_leads(self, ticks: int) -> bool:
-        waited_ms = (ticks - self._leads_read_at) & TICKS_MASK
+        waited_ms = ms_between(self._leads_read_at, ticks)
         if not self._with_sockets or waited_ms < self._leads_wait_ms:
             return False
         self._leads_read_at, self._leads_wait_ms = ticks, _LEADS_MS

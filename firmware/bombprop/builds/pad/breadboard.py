@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bombprop.builds.pad.parts import Parts
 from bombprop.chips.speaker import Speaker
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class Breadboard(Parts):
         return Speaker(self.speaker_pin, folder, any_clip) if self.speaker_pin else None
 
     def look(self, ticks: int) -> None:
-        if (ticks - self._visited_at) & TICKS_MASK < _VISIT_MS:
+        if ms_between(self._visited_at, ticks) < _VISIT_MS:
             return
         self._visited_at = ticks
         self._visited = (self._visited + 1) % len(self.chips)

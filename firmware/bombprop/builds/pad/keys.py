@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bombprop.builds.pad.side import NOTHING
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Keys:
         """TURN, or the knob's push. Held down, it shifts the keys of a side that has too few."""
         view = self._view
         self.follow_game()
-        was_tap = (ticks - self._turn_at) & TICKS_MASK < _TAP_MS
+        was_tap = ms_between(self._turn_at, ticks) < _TAP_MS
         self._turn_at = ticks if down else -1
         if down and self._wakes():
             return
@@ -125,19 +125,19 @@ class Keys:
                     self._tap_start()
         if self._down:
             self._share_stuck_keys(ticks)
-        held_ms = (ticks - self._turn_at) & TICKS_MASK
+        held_ms = ms_between(self._turn_at, ticks)
         self.turn_is_stuck = self._turn_at >= 0 and held_ms > STUCK_TURN_MS
 
     def _asks_to_unlock(self, ticks: int) -> bool:
         """Each hold counts once, so that a button that sticks does not pause the game for ever."""
         view = self._view
-        if self._start_at >= 0 and (ticks - self._start_at) & TICKS_MASK >= UNLOCK_MS:
+        if self._start_at >= 0 and ms_between(self._start_at, ticks) >= UNLOCK_MS:
             self._start_at = -1
             return True
         if self._down & ~self._stuck != _CORNERS or view.side.bay or view.side is view.edgework:
             return False
         down_at = self._down_at
-        held_ms = min((ticks - down_at[0]) & TICKS_MASK, (ticks - down_at[2]) & TICKS_MASK)
+        held_ms = min(ms_between(down_at[0], ticks), ms_between(down_at[2], ticks))
         if held_ms >= UNLOCK_MS:
             self._down &= ~_CORNERS
         return held_ms >= UNLOCK_MS
@@ -186,7 +186,7 @@ class Keys:
         """A key that is stuck is so on every side, and the prop then stops those sides' clocks."""
         view = self._view
         for key in range(view.keys):
-            if self._down >> key & 1 and (ticks - self._down_at[key]) & TICKS_MASK >= STUCK_MS:
+            if self._down >> key & 1 and ms_between(self._down_at[key], ticks) >= STUCK_MS:
                 control = self._controls[key]
                 if control == NOTHING or view.side.stuck >> control & 1:  # no hold in the rules
                     self._stuck |= 1 << key

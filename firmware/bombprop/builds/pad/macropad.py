@@ -19,7 +19,7 @@ from bombprop.chips.pixels import Pixels
 from bombprop.chips.speaker import BUFFER_MS, VOICES, Speaker
 from bombprop.glyphs import MARGIN
 from bombprop.slots import SLOTS
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class SpiDisplay(Display):
     def send_piece(self) -> bool:
         """Its bus takes no time to speak of, so a piece is as many rows as can be drawn soon."""
         began, sent = supervisor.ticks_ms(), False
-        while (supervisor.ticks_ms() - began) & TICKS_MASK < _PIECE_MS and Display.send_piece(self):
+        while ms_between(began, supervisor.ticks_ms()) < _PIECE_MS and Display.send_piece(self):
             sent = True
         return sent
 
@@ -146,7 +146,8 @@ class SharingSpeaker(Speaker):
     def __init__(self, buzzer: SharingBuzzer, folder: str, any_clip: str) -> None:
         self._buzzer = buzzer
         self._out: Any = None
-        self._ends_at = [-1] * VOICES  # in ticks, for each voice that is playing
+        self._began_at = [0] * VOICES
+        self._busy_ms = [0] * VOICES  # for how long from then each voice needs the output
         self._reserved: Any = None
         try:
             super().__init__(buzzer.lend_pin(), folder, any_clip)
@@ -174,19 +175,19 @@ class SharingSpeaker(Speaker):
         except MemoryError:  # silence is better than a crash, and the next try may find room
             self.disconnect()
             return 0
-        # The output's buffers delay the sound.
-        self._ends_at[voice] = (supervisor.ticks_ms() + length_ms + 3 * BUFFER_MS) & TICKS_MASK
+        self._began_at[voice] = supervisor.ticks_ms()
+        self._busy_ms[voice] = length_ms + 3 * BUFFER_MS  # the output's buffers delay the sound
         return length_ms
 
     def stop(self, voice: int) -> None:
         super().stop(voice)
-        self._ends_at[voice] = -1
+        self._busy_ms[voice] = 0
 
     def give_way_if_done(self, ticks: int) -> None:
         if not self._out:
             return
-        for ends_at in self._ends_at:
-            if ends_at >= 0 and (ends_at - ticks) & TICKS_MASK < TICKS_MASK // 2:
+        for voice in range(VOICES):
+            if ms_between(self._began_at[voice], ticks) < self._busy_ms[voice]:
                 return
         self.close()  # its files too, of which each takes 800 B
         size = self._mixer.sample_rate * BUFFER_MS // 1000 * _OUTPUT_BYTES + _OUTPUT_BYTES

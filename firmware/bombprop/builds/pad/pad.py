@@ -12,7 +12,7 @@ from bombprop.builds.pad.keys import Keys
 from bombprop.builds.pad.view import View
 from bombprop.problems import Problem, general, words
 from bombprop.slots import EDGEWORK_SLOT, SMALL_BOARD_MODULES, TIMER_SLOT
-from bombprop.task import TICKS_MASK, Task
+from bombprop.task import Task, ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -183,7 +183,7 @@ class Pad(Build):
             return False
         ticks, digits = self.ticks_ms(), self.parts.digits
         in_hundredths = reading // segments.STYLE * segments.STYLE == segments.HUNDREDTHS
-        is_soon = (ticks - self._read_at) & TICKS_MASK < _HUNDREDTHS_MS
+        is_soon = ms_between(self._read_at, ticks) < _HUNDREDTHS_MS
         if in_hundredths and is_soon and reading // 100 == self._reading // 100:
             return False
         if digits and digits not in self.parts.silent:

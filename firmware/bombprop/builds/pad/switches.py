@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import keypad
 
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -79,8 +79,7 @@ class Switches:
 
     def _move(self, number: int, ticks: int) -> None:
         since = self._changed_at[number]
-        # An event may be a little newer than the loop's `ticks`, hence the window's two sides.
-        if since >= 0 and (ticks - since + DEBOUNCE_MS) & TICKS_MASK < 2 * DEBOUNCE_MS:
+        if since >= 0 and ms_between(since, ticks) < DEBOUNCE_MS:
             self._held_back |= 1 << number
         else:
             self._held_back &= ~(1 << number)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bombprop.builds.case.check import questions
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def _ask(
     bench = desk.bench
     began, beat = bench.rack.ticks_ms(), -1
     while beat < 0 or desk.key not in ("select", "change"):
-        due = ((bench.rack.ticks_ms() - began) & TICKS_MASK) // _BEAT_MS
+        due = ms_between(began, bench.rack.ticks_ms()) // _BEAT_MS
         if due != beat:
             beat = due
             text = question.show(slot, part, beat)

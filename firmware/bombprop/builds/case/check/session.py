@@ -6,7 +6,7 @@ from bombprop import memory
 from bombprop.files import load
 from bombprop.game.interventions import Refused
 from bombprop.problems import notice
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Session:
         if self._out_of_memory or self._bench.over:
             return True
         pc_has_gone = self._remote and not (rack.serial and rack.serial.connected)
-        return pc_has_gone or (rack.ticks_ms() - self._bench.used_at) & TICKS_MASK > IDLE_MS
+        return pc_has_gone or ms_between(self._bench.used_at, rack.ticks_ms()) > IDLE_MS
 
     def answer(self, words: list[str]) -> Any:
         """`test begin` also takes over from an opening check."""

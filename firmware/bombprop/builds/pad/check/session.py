@@ -9,7 +9,7 @@ from bombprop.builds.pad.check.steps import Steps
 from bombprop.builds.pad.switches import ignore
 from bombprop.game.interventions import Refused
 from bombprop.problems import notice
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,14 +38,14 @@ class Session:
         ticks = pad.ticks_ms()
         if pad.parts.display not in pad.parts.silent and pad.parts.display.send_piece():
             return False
-        if (ticks - self._stepped_at) & TICKS_MASK >= _STEP_MS and not self._is_over:
+        if ms_between(self._stepped_at, ticks) >= _STEP_MS and not self._is_over:
             self._stepped_at = ticks
             pad.parts.look(ticks)
             if steps.sense():
                 self._used_at = ticks
             self._is_over = not self._step()
         pc_has_gone = self._is_remote and not (pad.serial and pad.serial.connected)
-        return self._is_over or pc_has_gone or (ticks - self._used_at) & TICKS_MASK > IDLE_MS
+        return self._is_over or pc_has_gone or ms_between(self._used_at, ticks) > IDLE_MS
 
     def answer(self, words: list[str]) -> Any:
         steps, verb = self._steps, " ".join(words)

@@ -7,7 +7,7 @@ from bombprop.builds.pad import pages
 from bombprop.builds.pad.check.wires import Wires, label
 from bombprop.game.colours import BLUE, GREEN, RED, WHITE
 from bombprop.game.face import LARGE, Screen
-from bombprop.task import TICKS_MASK
+from bombprop.task import ms_between
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -241,7 +241,7 @@ class Steps:
         self._parts.display.show(screen)
 
     def _since(self, ticks: int) -> int:
-        return (self._pad.ticks_ms() - ticks) & TICKS_MASK
+        return ms_between(ticks, self._pad.ticks_ms())
 
 
 def _capital(text: str) -> str:
