@@ -17,12 +17,18 @@ _PRESSES_PER_SIDE = 4  # on average
 _CLICK_US = 8000  # from the start of a click of the knob to its last edge
 _READING_US = 250_000  # after a turn, before the next move
 _FINGERS = 3
+_COUNTDOWN_COLUMNS = 30  # of the top row
 
 
 @dataclass(frozen=True)
 class _Change:
     at_us: int
     idle_us: int  # when the loop had last been idle
+
+
+def _beside_countdown(pad: Pad) -> bytes:
+    """The rest of the screen. The countdown changes whether or not anybody presses."""
+    return (pad.picture() or b"")[_COUNTDOWN_COLUMNS:]
 
 
 class PadScope:
@@ -34,13 +40,13 @@ class PadScope:
         self.turns_us: list[int] = []
         self._changes: list[_Change] = []
         self._unanswered: dict[int, Press] = {}  # by key
-        self._pixels, self._picture = pad.pixels, pad.picture()
+        self._pixels, self._picture = pad.pixels, _beside_countdown(pad)
         pad.on_pixels.append(self._see_pixels)
         write = pad.screen.write
 
         def tapped(data: bytes) -> None:
             write(data)
-            before, self._picture = self._picture, pad.picture()
+            before, self._picture = self._picture, _beside_countdown(pad)
             if self._picture != before:
                 idle_us = pad.idle_us if runs_the_prop else pad.calm_us
                 self._changes.append(_Change(pad.now_us, idle_us))
@@ -65,8 +71,8 @@ class PadScope:
     def _screen_ms(self, moved_us: int, seen_us: int) -> float:
         """To the last change of the screen before the loop is idle again.
 
-        Changes count from `seen_us`, when the firmware knew of the move. One of the countdown that
-        comes meanwhile makes the time longer.
+        Changes count from `seen_us`, when the firmware knew of the move. One of a needy module's
+        timer that comes meanwhile makes the time longer.
         """
         changes = self._changes
         at = bisect.bisect(changes, seen_us, key=lambda change: change.at_us)
