@@ -328,3 +328,45 @@ def test_a_bomb_of_an_owners_puzzles_has_no_edgework_side():
             rig.turn(1)
             seen.add(rig.pad_sight().side())
         assert seen == {"overview", "message", "module"}
+
+
+def pictures_shown(rig):
+    """A list that gains the screen's picture whenever a row is sent."""
+    pictures, write = [], rig.case.screen.write
+
+    def tapped(data):
+        write(data)
+        pictures.append(rig.case.picture())
+
+    rig.case.screen.write = tapped
+    return pictures
+
+
+def test_a_side_that_must_wait_says_so_in_its_first_picture():
+    with started(MACROPAD, "simon_stops") as rig:
+        while not any(rig.processor.prop.build.view.sides[0].lamps):
+            rig.wait(20)
+        rig.turn(1)
+        rig.wait(100)
+        pictures = pictures_shown(rig)
+        rig.turn(1)
+        assert rig.pad_sight().read(1) == "WAIT"
+        second_rows = [picture[128:256] for picture in pictures]
+        assert len(set(second_rows)) == 2  # the edgework's, and then this side's
+
+
+def test_a_strike_is_marked_in_the_same_picture_as_the_press():
+    with started(MACROPAD, "memory") as rig:
+        turn_to(rig, 1)
+        view, seen = rig.processor.prop.build.view, []
+        show = view.display.show
+        view.display.show = lambda page: (seen.append(list(page.places)), show(page))
+        for key in "key1", "key2", "key3", "key4":
+            rig.wait(4000)
+            seen.clear()
+            rig.tap_switch(key)
+            if rig.status()["strikes"]:
+                break
+        without_labels = [places for places in seen if len(places) <= len(seen[-1])]
+        assert rig.status()["strikes"] == 1
+        assert all(places == seen[-1] for places in without_labels)

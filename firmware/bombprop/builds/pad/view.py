@@ -153,7 +153,9 @@ class View:
             self._title = side.title
             self._add_to_module(side)
         self._is_drawn, self._solved = True, side.bay and side.bay.puzzle.solved
-        self._show(bool(side.bay) and was == (self._title, self._end_of_title(), self._solved))
+        has_same_title = was == (self._title, self._end_of_title(), self._solved)
+        has_same_strikes = bool(self.game and self.game.bomb.strikes == self._shown_state)
+        self._show(bool(side.bay) and has_same_title and has_same_strikes)
 
     def show_countdown(self, text: str) -> None:
         texts, old, self._countdown = self._top.texts, self._countdown, text
