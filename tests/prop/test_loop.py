@@ -1,12 +1,14 @@
 """What the loop does first, and what it lets go of."""
 
 import gc
+import runpy
 import weakref
 
 import pytest
 
 from bombprop import memory
 from bombprop.game.game import Game
+from bombprop.loop import garbage
 from bombprop_host.benchmark.scope import Scope
 from bombprop_host.testing import start_game
 from bombprop_host.virtual import pace
@@ -127,3 +129,17 @@ def test_a_tap_that_begins_while_its_contact_is_still_debounced_counts(monkeypat
             getattr(game.case.panels[1], move)("down1")
             game.wait(ms)
         assert logged(game, "press") == ["1 5", "1 5"]
+
+
+@pytest.mark.parametrize(("free", "collections"), [(10_000, 1), (25_000, 0)])
+def test_an_rp2040_collects_before_its_heap_is_full_but_not_with_its_usual_room(
+    monkeypatch, free, collections
+):
+    collected = []
+    monkeypatch.setattr(memory, "HEAP_IS_SMALL", True)
+    monkeypatch.setattr(memory, "free_bytes", lambda: free)
+    monkeypatch.setattr(memory, "collect", lambda: collected.append(free))
+    small = runpy.run_path(garbage.__file__)["Garbage"]()
+    while small.is_due():
+        small.step()
+    assert len(collected) == collections
