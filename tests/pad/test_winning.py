@@ -36,6 +36,15 @@ def test_with_every_fault_that_applies(text, modules):
     assert played.summary["faults"] >= len(kinds)
 
 
+@pytest.mark.slow
+def test_the_player_stays_with_a_prompt_while_a_stuck_bus_freezes_the_pad():
+    config = choose_game(
+        modules="simon_stops,knobs,venting_gas,button", seed=56, build="breadboard"
+    )
+    played = play_game(config, faults=kinds_for(design_of(config.settings)))
+    assert result(played) == ("defused", 0, 0)
+
+
 @pytest.mark.parametrize(
     "modules",
     [

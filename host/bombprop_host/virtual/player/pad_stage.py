@@ -25,6 +25,7 @@ class PadStage(BaseStage):
         self._pressed: tuple[PanelInView, int] | None = None  # the latest key, and for which side
         self._finger_since_ms: int | None = None
         self._journal_read = len(rig.journal)
+        self._freezes = self.scene.freezes
         self._shown_ms = self._pad.now_us // 1000
         # Scripts look at the timer for its amber light. A pad that pauses leaves their side.
         dark = Sight.of(bytes(1024), {"status": (0, 0, 0)}, rig.brightness)
@@ -67,7 +68,8 @@ class PadStage(BaseStage):
         since_ms = self._finger_since_ms
         pad.holding_ms = 0 if since_ms is None else 1 + scene.now_ms - since_ms
         view = scene.panels.get(pad.facing or -1)
-        if pad.holding_ms or (view and (view.glowing or sight.status() == "amber")):
+        is_frozen, self._freezes = scene.freezes != self._freezes, scene.freezes
+        if pad.holding_ms or is_frozen or (view and (view.glowing or sight.status() == "amber")):
             pad.touched_ms = scene.now_ms
 
     def _show_side(self, slot: int, sight: PadSight) -> None:
