@@ -69,6 +69,8 @@ def visiting(chromium, folder, place=""):
     context.set_default_timeout(PATIENCE_MS)
     errors, addresses, tab = [], [], context.new_page()
     tab.on("pageerror", errors.append)
+    # Playwright takes a moment to start catching these, and a key can be quicker.
+    tab.on("filechooser", lambda chooser: None)
     context.on("request", lambda request: addresses.append(request.url))
     with running(folder) as address, contextlib.closing(context):
         tab.goto(address + place)
