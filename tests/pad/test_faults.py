@@ -64,6 +64,24 @@ def test_a_stuck_key_stops_a_needy_module_that_is_out_of_view():
         assert said(rig) == []
 
 
+@pytest.mark.parametrize("part", ["screen", "0x20"])
+def test_a_key_that_is_still_down_after_an_outage_keeps_the_game_waiting(part):
+    with started(BREADBOARD, "mazes") as rig:
+        turn_to(rig, 1)
+        rig.case.jam("key2", True)
+        rig.wait(300)
+        rig.case.set_plugged(part, False)
+        rig.wait(1000)
+        rig.case.set_plugged(part, True)
+        rig.wait(1000)
+        assert (rig.status()["phase"], "Key 2" in rig.message()) == ("paused", True)
+        rig.wait(4000)
+        assert (rig.status()["phase"], said(rig)) == ("running", ["Key 2 is stuck"])
+        rig.case.jam("key2", False)
+        rig.wait(500)
+        assert said(rig) == []
+
+
 def test_a_stuck_turn_button_pauses_the_game():
     with started(BREADBOARD, "mazes") as rig:
         rig.case.jam("turn", True)

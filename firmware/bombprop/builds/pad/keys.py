@@ -94,6 +94,11 @@ class Keys:
                     self._controls[key] = NOTHING
             self._build.listener.let_go(side)
 
+    def doubt_held_keys(self, ticks: int) -> None:
+        """A key that is down after an outage may be stuck, so the game waits for it."""
+        self._stuck |= self._down
+        self._share_stuck_keys(ticks)
+
     def follow_game(self) -> None:
         """Turns the pad by itself when the game starts, pauses, goes on or ends."""
         view = self._view

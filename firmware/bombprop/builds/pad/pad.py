@@ -150,9 +150,12 @@ class Pad(Build):
 
     def _report_faults(self) -> None:
         if self._sum_up_trouble() != self._trouble:
+            had_outage = self.view.timer.fault
             self._note_faults()
             if self.view.timer.fault:  # play goes on without the digits, and so does a hold
                 self._keys.forget()
+            elif had_outage:
+                self._keys.doubt_held_keys(self.ticks_ms())
             self.listener.fault_changed(self.view.timer)
 
     def _sum_up_trouble(self) -> int:
