@@ -22,8 +22,10 @@ def start(drive: str = "") -> Prop:
     """`drive` is the folder that stands for the CIRCUITPY drive, on a PC."""
     choices = Choices(drive)
     memory.resident[:] = list(sys.modules)
-    load("names")
     _load_settings(choices)
+    memory.unload()
+    memory.collect()
+    load("names")  # not before the settings, whose reader needs all the room that there is
     memory.unload()
     memory.collect()
     build = _open_build(choices)
