@@ -370,3 +370,14 @@ def test_a_strike_is_marked_in_the_same_picture_as_the_press():
         without_labels = [places for places in seen if len(places) <= len(seen[-1])]
         assert rig.status()["strikes"] == 1
         assert all(places == seen[-1] for places in without_labels)
+
+
+def test_red_arrows_lights_a_press_before_judging_it_since_a_pad_saves_nothing():
+    with started(MACROPAD, "red_arrows") as rig:
+        turn_to(rig, 1)
+        rig.wait(2000)
+        bay, held_when_lit = rig.processor.prop.life.game.bays[1], []
+        rig.case.on_pixels.append(lambda: held_when_lit.append(bay.held))
+        rig.case.press("key2")
+        rig.wait(50)
+        assert (held_when_lit[0], bay.held) == (0, 1)

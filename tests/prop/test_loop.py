@@ -143,3 +143,25 @@ def test_an_rp2040_collects_before_its_heap_is_full_but_not_with_its_usual_room(
     while small.is_due():
         small.step()
     assert len(collected) == collections
+
+
+def test_a_press_that_counted_just_before_a_pause_glows_until_play_goes_on():
+    with start_game("red_arrows") as game:
+        game.ask("watch")
+        game.wait(2000)
+        prop, panel = game.processor.prop, game.slot(1).panel
+        write_log = prop.recorder.write_log
+
+        def save_and_pause(engine):
+            write_log(engine)
+            if engine.bays[1].held:
+                prop.life.command("pause", "fault")
+
+        prop.recorder.write_log = save_and_pause
+        game.slot(1).tap("up")
+        game.wait(1000)
+        assert (logged(game, "press"), game.heading()) == (["1 0"], "PAUSED")
+        assert min(panel.pixels[0]) > 0
+        game.ask("resume")
+        game.wait(1200)
+        assert not any(panel.pixels[0])

@@ -20,6 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from bombprop.builds.build import Build
     from bombprop.builds.surface import Surface
+    from bombprop.game.bay import Bay
     from bombprop.life.cycle import LifeCycle
     from bombprop.life.stuck import StuckButtons
     from bombprop.loop.garbage import Garbage
@@ -67,7 +68,7 @@ class Presses:
         game = self._life.game
         if down and game and game.phase == "running" and not self.is_mashed:
             bay = game.bay_on(surface.slot)
-            if bay and game.awake and bay.takes(control, True) and not bay.puzzle.hides_progress:
+            if bay and game.awake and bay.takes(control, True) and not self._is_lit_once_saved(bay):
                 surface.show_heard(control)
             if bay and bay.puzzle.clicks:
                 self._show.sound.click()
@@ -131,12 +132,17 @@ class Presses:
             self._life.review()
         return True
 
+    def _is_lit_once_saved(self, bay: Bay) -> bool:
+        return bay.puzzle.hides_progress and self._build.fram is not None
+
     def _judge_edge(self, surface: Surface, control: int, down: bool, ticks: int) -> None:
         game, show = self._life.game, self._show
         slot = surface.slot
         bay = game.bay_on(slot) if game else None
         if game and bay:
             game.input(bay.slot, control, down, show.digits.shown_ms)
+            if down and bay.held:
+                show.lamps.just_pressed |= 1 << slot
         elif down and slot == TIMER_SLOT:
             self._timer.press(surface, control)
         self._stuck.note_edge(surface, control)
@@ -145,7 +151,7 @@ class Presses:
         if down:
             self._garbage.note_press(ticks, self.is_mashed)
         if down and not self.is_mashed:
-            show.hurry(slot, bool(bay and bay.puzzle.hides_progress))
+            show.hurry(slot, bool(bay and self._is_lit_once_saved(bay)))
         else:
             show.lamps.pending.stale |= 1 << slot
 

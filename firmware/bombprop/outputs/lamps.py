@@ -30,9 +30,10 @@ class Lamps:
         self._face = Face(0)  # shared by all slots
         self._lit_at = build.ticks_ms()
         self.pending = Pending()
+        self.just_pressed = 0  # a bit for each slot that took a press since it was last lit in play
 
     def follow(self, game: Game | None) -> None:
-        self._game = game
+        self._game, self.just_pressed = game, 0
         lamps = [len(surface.panel.lamps) for surface in self._build.surfaces if surface]
         self._face = Face(max(lamps + [0]))
 
@@ -62,6 +63,10 @@ class Lamps:
             face.clear(0)
         if not game or game.phase in ("ready", "paused") or (bay and bay.fault):
             standby.guide(face, slot, surface.panel.sockets, self._problems.found)
+        if not (game and game.phase == "paused"):
+            self.just_pressed &= ~(1 << slot)
+        elif self.just_pressed >> slot & 1:  # or players could not tell that it had counted
+            face.pixels[0] |= looks.HEARD
         if surface.show(face):
             self._lit_at = self._build.ticks_ms()
         self._sound.follow_face(slot, face)
