@@ -35,3 +35,10 @@ def test_one_wrong_cycle_count_is_noticed(tmp_path):
     source = (copy / "thumb.mjs").read_text()
     (copy / "thumb.mjs").write_text(source.replace("cycles: 1 + names", "cycles: 2 + names"))
     assert compare("programs", copy)["differences"]
+
+
+def test_an_interrupt_that_is_already_pending_ends_a_sleep_even_if_it_is_masked():
+    """ARMv6-M's reference manual, B1.5.19. CircuitPython sleeps with interrupts masked."""
+    script = Path(__file__).with_name("masked_sleep.mjs")
+    command = [parts.program("node"), script, parts.rp2040js(), HARNESS]
+    assert json.loads(subprocess.check_output(command)) is True

@@ -129,6 +129,8 @@ export class Cpu {
     core.PC = pc;
     const cycles = core.executeInstruction();
     this.spent[0] += cycles;
+    // An interrupt that came while they were masked also ends a sleep.
+    if (core.waiting) core.interruptsUpdated = true;
     if (core.interruptsUpdated && core.checkForInterrupts()) core.waiting = false;
     if (core.waiting) this.spent[1] = 0;
     return this.registers[15];
