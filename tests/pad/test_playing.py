@@ -330,31 +330,6 @@ def test_a_bomb_of_an_owners_puzzles_has_no_edgework_side():
         assert seen == {"overview", "message", "module"}
 
 
-def pictures_shown(rig):
-    """A list that gains the screen's picture whenever a row is sent."""
-    pictures, write = [], rig.case.screen.write
-
-    def tapped(data):
-        write(data)
-        pictures.append(rig.case.picture())
-
-    rig.case.screen.write = tapped
-    return pictures
-
-
-def test_a_side_that_must_wait_says_so_in_its_first_picture():
-    with started(MACROPAD, "simon_stops") as rig:
-        while not any(rig.processor.prop.build.view.sides[0].lamps):
-            rig.wait(20)
-        rig.turn(1)
-        rig.wait(100)
-        pictures = pictures_shown(rig)
-        rig.turn(1)
-        assert rig.pad_sight().read(1) == "WAIT"
-        second_rows = [picture[128:256] for picture in pictures]
-        assert len(set(second_rows)) == 2  # the edgework's, and then this side's
-
-
 def test_a_strike_is_marked_in_the_same_picture_as_the_press():
     with started(MACROPAD, "memory") as rig:
         turn_to(rig, 1)

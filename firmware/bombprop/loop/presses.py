@@ -63,6 +63,7 @@ class Presses:
         self._load, self._polled_at = 0, build.ticks_ms()
         self._poll_ms = 0  # how long the last poll took
         self.is_mashed = False
+        self.redraw = show.hurry
 
     def edge(self, surface: Surface, control: int, down: bool) -> None:
         game = self._life.game
@@ -83,9 +84,6 @@ class Presses:
 
     def fault_changed(self, surface: Surface) -> None:
         self._waiting.append(surface.slot << 8 | _FAULT)
-
-    def redraw(self, slot: int) -> None:
-        self._show.hurry(slot, lamps_first=True)
 
     def poll(self, ticks: int, at_once: bool = False) -> bool:
         """Mashed panels get two fifths of the time, unless they are to be read `at_once`."""

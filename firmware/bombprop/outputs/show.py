@@ -35,7 +35,7 @@ class Show:
         self.screens.pending.stale |= slots
 
     def hurry(self, slot: int, lamps_first: bool = False) -> None:
-        """The screen comes first, unless the lamps have yet to answer a press or a turn."""
+        """The screen comes first, unless the lamps have yet to show that a press was heard."""
         self._lamps_first = self._lamps_first & ~(1 << slot) | lamps_first << slot
         self.lamps.pending.hurry(slot)
         self.screens.hurry(slot)
